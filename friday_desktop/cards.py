@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from friday_desktop.plan import Plan
 from friday_desktop.text import count
 
 ChangeKind = Literal["create", "move", "change", "permissions", "delete"]
@@ -110,7 +111,15 @@ class QuestionCard:
     needs_person: bool = True  # `--approve all` may not say yes, lest a limit never end anything
 
 
-Card = ChangesCard | RunCard | QuestionCard
+@dataclass(frozen=True, slots=True)
+class PlanCard:
+    """Shows a plan before any of it runs, for the user to edit. The usual cards still follow."""
+
+    title: str
+    plan: Plan
+
+
+Card = ChangesCard | RunCard | QuestionCard | PlanCard
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +128,7 @@ class Decision:
 
     choice: Literal["approve", "always", "reject", "revise"]
     feedback: str = ""
+    plan: Plan | None = None  # a PlanCard's, as the user left it
 
     @property
     def approved(self) -> bool:

@@ -28,6 +28,20 @@ class Working:
 
 
 @dataclass(frozen=True, slots=True)
+class PlanDrafted:
+    """The titles of the steps that the model has written so far."""
+
+    titles: Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Replaying:
+    """The plan is a routine's, so the model isn't asked. With no name, it failed and the planner has taken over."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
 class PlanChanged:
     """The whole plan, sent again whenever a step is added, dropped, repaired or given its action."""
 
@@ -79,6 +93,27 @@ class ChangesApplied:
 class ToolLearned:
     name: str
     score: int
+    version: int = 1
+    is_tested: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class RoutineSaved:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class MemoryChanged:
+    fact: str  # its id
+    text: str
+    change: Literal["remembered", "noted", "forgotten"]  # the user's own words are remembered, and the rest noted
+
+
+@dataclass(frozen=True, slots=True)
+class Driving:
+    """Friday is using the mouse and keyboard in this app. With no app, it has stopped."""
+
+    app: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +129,8 @@ class TaskFinished:
 Event = (
     TaskStarted
     | Working
+    | PlanDrafted
+    | Replaying
     | PlanChanged
     | StepChanged
     | StepOutput
@@ -101,6 +138,9 @@ Event = (
     | Notice
     | ChangesApplied
     | ToolLearned
+    | RoutineSaved
+    | MemoryChanged
+    | Driving
     | TaskFinished
 )
 

@@ -24,9 +24,12 @@ class Settings(BaseModel):
     transcription_model: str = ""  # one at the endpoint, or such as "built-in:whisper-base"; empty: find out
     hotkey: str = "Ctrl+Alt+Space"
     theme: Literal["system", "light", "dark"] = "system"
+    language: Literal["system", "en", "zh_CN"] = "system"
     step_time_limit: float = Field(120, gt=0)
     task_call_limit: int = Field(20, gt=0)
     task_dollar_limit: float = Field(0.5, gt=0)
+    routines: bool = True
+    tools_off: list[str] = []  # built-in toolkits, such as "spreadsheets"
     search_url: str = ""
     rehearse: bool = True
     private_folders: list[str] = []

@@ -42,6 +42,7 @@ class Progress:
         self._workspace, self._front = workspace, front
         self.steps: dict[str, StepProgress] = {}
         self.real_acts: dict[str, str] = {}  # each job that ran for real, and its step's title
+        self.failed_tools: list[str] = []
         self.adopt(plan)
 
     @property
@@ -88,6 +89,8 @@ class Progress:
 
     def set_state(self, progress: StepProgress, state: StepState, seconds: float = 0, detail: str = "") -> None:
         progress.state = state
+        if state == "failed" and progress.step.tool:
+            self.failed_tools.append(progress.step.tool)
         self._front.show(StepChanged(progress.step.id, state, round(seconds, 3), printable(detail)))
 
     def resume(self) -> None:

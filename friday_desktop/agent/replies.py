@@ -108,6 +108,7 @@ class Review(Reply):
         reason=_TEXT,
         answer=_TEXT,
         scores=_ANY_OBJECT,
+        examples=_ANY_OBJECT,
     )
 
     verdict: Literal["done", "repair", "replan", "failed"]
@@ -115,6 +116,7 @@ class Review(Reply):
     reason: str = ""
     answer: str = ""
     scores: dict[str, float] = {}
+    examples: Any = None  # checked only when a function is kept, for they aren't worth failing finished work for
 
     @field_validator("scores", mode="before")
     @classmethod

@@ -14,3 +14,5 @@ class Request:
     attachments: Sequence[Path] = ()
     conversation: str = field(default_factory=new_id)
     time_limit: float | None = None  # for each step, in place of the setting
+    plan_first: bool = False  # show the plan on a card before any of it runs
+    may_replay: bool = True  # or else the model is asked, even if a routine matches

@@ -71,7 +71,7 @@ async def read_decision(card: Card) -> Decision:
         choices = {"y": card.yes.lower(), "n": card.no.lower()}
     elif isinstance(card, ChangesCard):
         choices |= {"y": "apply", "l": "list everything"}
-    if not isinstance(card, QuestionCard) and card.rule:
+    if isinstance(card, ChangesCard | RunCard) and card.rule:
         choices["a"] = card.rule[0].lower() + card.rule[1:]
     _drop_typed_ahead()
     while True:

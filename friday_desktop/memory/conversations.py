@@ -8,7 +8,7 @@ from typing import Literal
 
 from tinydb import where
 
-from friday_desktop.events import Status
+from friday_desktop.events import Status, StepState
 from friday_desktop.storage import database
 
 
@@ -30,6 +30,10 @@ class Turn:
     answer: str = ""
     model_calls: int = 0
     attachments: list[str] = field(default_factory=list)
+    steps: list[tuple[str, StepState]] = field(default_factory=list)  # each one's title, and how it ended
+    seconds: float = 0
+    dollars: float | None = None
+    routine: str = ""  # the name of the one that it replayed
 
 
 @dataclass(frozen=True, slots=True)

@@ -113,7 +113,7 @@ class Sandboxed:
             process = run_process(
                 [shutil.which("bwrap") or "bwrap", *self._arguments, "--seccomp", str(rules.fileno()), *step],
                 folder="/",
-                environment=sandbox.environment(self._job),
+                environment=sandbox.environment(self._job, self._view.home),
                 stdin=stdin,
                 on_output=on_output,
                 pass_fds=[rules.fileno()],

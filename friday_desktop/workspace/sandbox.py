@@ -56,7 +56,7 @@ def file_mounts(view: View, layer: Layer, *, with_unchanged_view: bool) -> list[
     arguments += _masks(view, view.read_only)
     for path in view.python:
         arguments += ["--ro-bind", path, path]
-    home = os.path.abspath(os.path.expanduser("~"))
+    home = view.home
     if not os.path.lexists(view.cover + home) and home != os.path.realpath(home) and not covering(home, view.areas):
         arguments += ["--symlink", os.path.realpath(home), home]
     return arguments
@@ -77,7 +77,7 @@ def network_mounts() -> list[str]:
     return ["--share-net", *(() if within(target, "/etc") else ("--ro-bind-try", target, target))]
 
 
-def environment(job: Job) -> Mapping[str, str]:
+def environment(job: Job, home: str) -> Mapping[str, str]:
     """All that a step inherits."""
     inherited = {
         name: value
@@ -91,7 +91,7 @@ def environment(job: Job) -> Mapping[str, str]:
         **inherited,
         **tripwires.ENVIRONMENT,
         **{f"XDG_{kind}_HOME": SETTINGS for kind in kinds},
-        "HOME": os.path.expanduser("~"),
+        "HOME": home,
         "TMPDIR": SCRATCH,
         "XDG_CACHE_HOME": f"{SCRATCH}/.cache",
         "MPLCONFIGDIR": f"{SCRATCH}/.cache/matplotlib",

@@ -28,8 +28,11 @@ _CREDENTIAL_STORES = """
 class Scope:
     """The home, the current folder and what the user names, less hidden entries, secrets and Friday's own data."""
 
-    def __init__(self, folder: str, named: Iterable[str], private: Iterable[str], own: Iterable[str]) -> None:
-        self.home = os.path.realpath(os.path.expanduser("~"))
+    def __init__(
+        self, folder: str, named: Iterable[str], private: Iterable[str], own: Iterable[str], home: str = "~"
+    ) -> None:
+        self.spelled_home = os.path.abspath(os.path.expanduser(home))
+        self.home = os.path.realpath(self.spelled_home)
         self.folder = os.path.realpath(folder)
         self.named = _with_targets(named)
         self.granted: list[str] = []

@@ -39,7 +39,7 @@ class View:
     def __init__(self, scope: Scope, cover: str, earlier_areas: Collection[str], blind: Blind | None = None) -> None:
         self.cover, self.is_blind = cover, blind is not None
         self.inputs = {os.path.realpath(path) for path in (blind.inputs if blind else ()) if os.path.exists(path)}
-        self.hidden = scope.hidden()
+        self.hidden, self.home = scope.hidden(), scope.spelled_home
         self.areas: dict[str, bool] = {}  # whether each has the real folder beneath it
         self.read_only: list[str] = []
         self._mounts = mount_types()

@@ -1,0 +1,1 @@
+"""Self-directed learning."""

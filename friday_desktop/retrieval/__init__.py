@@ -1,0 +1,1 @@
+"""Finds the few texts that fit a request."""
