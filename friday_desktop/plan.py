@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 MAX_STEPS = 100
 Capability = Literal["network", "desktop", "system"]
-ActionKind = Literal["tool", "python", "shell"]
-ACTION_KINDS: tuple[ActionKind, ...] = ("tool", "python", "shell")
+ActionKind = Literal["tool", "python", "shell", "applescript"]
+ACTION_KINDS: tuple[ActionKind, ...] = get_args(ActionKind)
 
 
 class Step(BaseModel):
@@ -24,6 +24,7 @@ class Step(BaseModel):
     tool: str | None = None
     python: str | None = None
     shell: str | None = None
+    applescript: str | None = None  # macOS only
     args: dict[str, Any] = {}
     uses: list[Capability] = []
     inputs: list[str] = []
@@ -40,8 +41,8 @@ class Step(BaseModel):
 
     @model_validator(mode="after")
     def _has_one_action(self) -> Self:
-        if sum(getattr(self, kind) is not None for kind in ACTION_KINDS) > 1:
-            raise ValueError(f"step {self.id!r} has more than one of tool, python and shell")
+        if len(kinds := [kind for kind in ACTION_KINDS if getattr(self, kind) is not None]) > 1:
+            raise ValueError(f"step {self.id!r} has more than one action: {' and '.join(kinds)}")
         return self
 
     @property
@@ -51,7 +52,7 @@ class Step(BaseModel):
     @property
     def action(self) -> str:
         """The tool's name or the code."""
-        return self.tool or self.python or self.shell or ""
+        return self.tool or self.python or self.shell or self.applescript or ""
 
     @property
     def takes_from(self) -> set[str]:
