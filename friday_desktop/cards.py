@@ -9,13 +9,14 @@ from typing import Literal
 from friday_desktop.plan import Plan
 from friday_desktop.text import count
 
-ChangeKind = Literal["create", "move", "change", "permissions", "delete"]
+ChangeKind = Literal["create", "move", "change", "permissions", "delete", "setting"]  # a setting's path is its name
 VERBS: dict[ChangeKind, str] = {
     "create": "Create",
     "move": "Move",
     "change": "Change",
     "permissions": "Set permissions of",
     "delete": "Delete",
+    "setting": "Set",
 }
 
 
@@ -60,6 +61,8 @@ def grouped(changes: Sequence[Change]) -> dict[ChangeKind, list[ChangeGroup]]:
 
 def tally(changes: Sequence[Change]) -> str:
     """Such as "3 files and 1 folder"."""
+    if names := [change.path.lower() for change in changes if change.kind == "setting"]:
+        return " and ".join(names) if len(names) <= 2 else count(len(names), "setting")
     folders = sum(change.is_folder for change in changes)
     amounts = {"file": len(changes) - folders, "folder": folders}
     return " and ".join(count(number, noun) for noun, number in amounts.items() if number)
@@ -85,7 +88,7 @@ class Listing:
     """Exactly what a step will run."""
 
     title: str
-    language: Literal["python", "shell", "json"]
+    language: Literal["python", "shell", "applescript", "json"]
     code: str
     arguments: str = ""  # as JSON
 

@@ -59,8 +59,14 @@ class Jobs:
                 job = replace(job, uses=["network"], inputs=[], environment={SEARCH_URL: self.settings.search_url})
             elif tool.nature == "connected":
                 job = replace(job, uses=tool.capabilities, inputs=[])
+            elif tool.nature == "drives":
+                job = replace(job, uses=["desktop"], inputs=[])
+            elif tool.nature == "facts":  # they change nothing themselves, whatever the step declares
+                job = replace(job, uses=[], inputs=[])
         elif function := entry_function(step.python or ""):
             job = replace(job, function=function.name)
+        if step.applescript:
+            return replace(job, language="applescript", uses=sorted({*step.uses, "desktop"}))
         return job if step.shell else _equipped(replace(job, language="python"))
 
     def with_arguments(self, job: Job, arguments: dict[str, Any]) -> Job:

@@ -7,13 +7,13 @@ from typing import Any, Literal
 from friday_desktop.plan import Capability
 
 # `code` could do anything. The rest are built-in tools: they read or edit files, report facts, or use the web.
-# A `connected` tool is an MCP server's.
-Nature = Literal["code", "reads", "edits", "facts", "web", "connected"]
+# A `connected` tool is an MCP server's, and one that `drives` operates apps.
+Nature = Literal["code", "reads", "edits", "facts", "web", "connected", "drives"]
 
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    language: Literal["python", "shell"]
+    language: Literal["python", "shell", "applescript"]
     code: str
     function: str | None = None  # called with the arguments; without one, they are variables
     arguments: dict[str, Any] = field(default_factory=dict)
@@ -41,3 +41,4 @@ class Outcome:
     is_cut: bool = False  # the result is too large to pass on
     wanted: Sequence[Capability] = ()  # what it tried to reach from the sandbox
     collided: bool = False  # a step beside it changed the same files, so it must run again
+    as_step: dict[str, Any] | None = None  # the tool and args that would do the same again with no model

@@ -30,16 +30,19 @@ class Permission:
         self._front, self._rules, self._workspace = front, rules, workspace
 
     async def for_changes(self, changes: Sequence[Change]) -> None:
+        if any(change.kind == "setting" for change in changes):
+            await self._require(ChangesCard(headline(changes), changes))
+            return
         paths = [path for change in changes for path in (change.path, change.source) if path]
         is_ordinary = await asyncio.to_thread(_is_ordinary, changes)
         is_modest = len(changes) <= MODEST_ENTRIES and sum(change.size for change in changes) <= MODEST_BYTES
         if is_ordinary and is_modest and all(change.kind == "create" for change in changes):
             return
-        folder = os.path.commonpath({os.path.dirname(path) for path in paths})
+        folder = _common_folder(paths)
         rules = await asyncio.to_thread(self._rules.all)
         if is_ordinary and any(rule.kind == "folder" and within(folder, rule.target) for rule in rules):
             return
-        is_narrow = is_ordinary and not within(self._workspace.scope.home, folder)
+        is_narrow = is_ordinary and bool(folder) and not within(self._workspace.scope.home, folder)
         rule = Rule("folder", folder) if is_narrow else None
         await self._require(ChangesCard(headline(changes), changes, rule.label if rule else ""), rule)
 
@@ -78,6 +81,13 @@ class Permission:
 def _is_allowed(proposal: Proposal, rules: Sequence[Rule]) -> bool:
     """Neither a rule nor having typed an address covers doing something a second time."""
     return (proposal.job.is_typed or proposal.rule in rules) and not proposal.has_run
+
+
+def _common_folder(paths: Sequence[str]) -> str:
+    try:
+        return os.path.commonpath({os.path.dirname(path) for path in paths})
+    except ValueError:  # they are on different drives
+        return ""
 
 
 def _is_ordinary(changes: Sequence[Change]) -> bool:
