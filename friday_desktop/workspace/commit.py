@@ -1,10 +1,12 @@
 """One commit's file in the journal. Its name holds its state, so a change of state needs no free space."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
+from friday_desktop.desktop.system.switches import Switch
 from friday_desktop.errors import FridayError
 from friday_desktop.storage import write_atomically
 from friday_desktop.workspace import vault
@@ -46,13 +48,21 @@ class Commit:
         )
         return Side(before), Side(after)
 
-    def write(self, headline: str, before: Side, after: Side) -> None:
+    def switches(self, goal: Settled) -> list[Switch]:
+        """What takes the system's settings to that state."""
+        switches = [Switch(*fields) for fields in self.summary().get("switches", [])]
+        return switches if goal == "applied" else [switch.reversed() for switch in switches]
+
+    def write(self, headline: str, before: Side, after: Side, switches: Sequence[Switch]) -> None:
         shared = {item.slot for item in before.items} & {item.slot for item in after.items}
         held = {
             state: sum(item.node.size for item in side.items if item.slot and item.slot not in shared)
             for state, side in (("applied", before), ("undone", after))
         }
-        lines = [{"headline": headline, "held_bytes": held}, {"before": before.items, "after": after.items}]
+        lines = [
+            {"headline": headline, "held_bytes": held, "switches": switches},
+            {"before": before.items, "after": after.items},
+        ]
         write_atomically(self.file, "\n".join(map(json.dumps, lines)))
 
     def discard(self, *sides: Side) -> None:

@@ -1,11 +1,13 @@
-"""Applies edits wholly or not at all, and undoes and redoes them. A commit is written before anything is touched."""
+"""Applies edits and settings wholly or not at all, and undoes and redoes them. The record is written first."""
 
+import fnmatch
 import os
 import time
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from friday_desktop.desktop.system.switches import Switch
 from friday_desktop.errors import FridayError
 from friday_desktop.storage import locked
 from friday_desktop.text import short_path, some
@@ -33,11 +35,12 @@ class Journal:
 
     def commits(self, task: str | None = None) -> list[Commit]:
         """Oldest first."""
-        commits = map(Commit, sorted(self._folder.glob("[0-9]*-*.*.json")))
+        names = fnmatch.filter(os.listdir(self._folder), "[0-9]*-*.*.json") if self._folder.is_dir() else []
+        commits = [Commit(self._folder / name) for name in sorted(names)]
         return [commit for commit in commits if task in (None, commit.task)]
 
     def states(self, tasks: Collection[str]) -> dict[str, tuple[str, Settled]]:
-        """For those of the tasks that changed files: what they changed, and whether that is undone."""
+        """For those of the tasks that changed something: what they changed, and whether that is undone."""
         with self._exclusive():
             by_task: dict[str, list[Commit]] = {}
             for commit in self.commits():
@@ -54,21 +57,25 @@ class Journal:
             with self._exclusive():
                 pass
 
-    def apply(self, task: str, headline: str, edits: Sequence[Edit]) -> None:
+    def apply(self, task: str, headline: str, edits: Sequence[Edit], switches: Sequence[Switch] = ()) -> None:
         with self._exclusive():
+            if disturbed := _disturbed(switches):
+                raise Conflict("{} changed in the meantime.", disturbed)
             commit = Commit(self._folder / f"{time.time_ns()}-{task}.new.json")
             try:
-                self._swap(commit, *self._prepare(commit, headline, edits), "new", "applied")
+                self._swap(commit, *self._prepare(commit, headline, edits, switches), "new", "applied")
             except OSError as error:
                 raise FridayError(f"Nothing was changed: {_cause(error)}") from error
 
-    def _prepare(self, commit: Commit, headline: str, edits: Sequence[Edit]) -> tuple[Side, Side, Inspection]:
+    def _prepare(
+        self, commit: Commit, headline: str, edits: Sequence[Edit], switches: Sequence[Switch]
+    ) -> tuple[Side, Side, Inspection]:
         before, planned = self.vaults().sides(commit.name, edits)
-        commit.write(headline, before, planned)
+        commit.write(headline, before, planned, switches)
         try:
             after = vault.stock(edits, before, planned)
             if after != planned:
-                commit.write(headline, before, after)
+                commit.write(headline, before, after, switches)
             found = swap.inspect(before, after)
             if changed := _changed_since_rehearsal(before, found):
                 raise Conflict("{} changed in the meantime.", changed)
@@ -119,6 +126,15 @@ class Journal:
                         leaving.add(commit.task)
                         excess -= size
 
+    def release(self, tasks: Collection[str] | None) -> int:
+        """Give up undoing these tasks, or all. What is held of them goes to the trash. Returns how many stayed."""
+        with self._exclusive():
+            for commit in self.commits():
+                if tasks is None or commit.task in tasks:
+                    with suppress(OSError):  # what the trash won't take is kept
+                        self._retire(commit)
+            return len({commit.task for commit in self.commits() if tasks is None or commit.task in tasks})
+
     def _retire(self, commit: Commit) -> None:
         before, after = commit.sides()
         if all(map(os.path.isdir, vault.folders_of(before, after))):  # or else a drive is away
@@ -129,6 +145,12 @@ class Journal:
         before, after = commit.sides()
         if away := [folder for folder in vault.folders_of(before, after) if not os.path.isdir(folder)]:
             raise Conflict(f"The files needed to {verb} this were in {{}}. Connect that drive and try again.", away)
+        if disturbed := _disturbed(commit.switches(goal)):
+            advice = f"To {verb} anyway, set it as Friday left it, then try again."
+            raise Conflict(
+                f"{{}} was set differently since, which Friday won't overwrite. Nothing was changed. {advice}",
+                disturbed,
+            )
         old, new = (after, before) if goal == "undone" else (before, after)
         found = swap.inspect(old, new)
         if found.conflicts:
@@ -151,6 +173,8 @@ class Journal:
             swap.leave(old, found.staying)
             commit.mark(_MOVING[goal])
             swap.enter(new, old, found.staying)
+            for switch in commit.switches(goal):
+                switch.make()
         except Exception:
             if commit.state != start:
                 swap.leave(new, found.staying)
@@ -161,6 +185,9 @@ class Journal:
 
     def _settle(self, commit: Commit) -> None:
         before, after = commit.sides()
+        for switch in commit.switches("applied" if commit.state == "applying" else "undone"):
+            with suppress(FridayError, OSError):  # with no desktop to reach, the files must still be settled
+                switch.make()
         if commit.state == "applying":
             swap.enter(after, before)
             commit.mark("applied")
@@ -185,6 +212,10 @@ class Journal:
 
 def _headline(commits: Sequence[Commit]) -> str:
     return "; ".join(commit.summary()["headline"] for commit in commits)
+
+
+def _disturbed(switches: Sequence[Switch]) -> list[str]:
+    return [switch.label for switch in switches if switch.is_disturbed()]
 
 
 def _changed_since_rehearsal(before: Side, found: Inspection) -> list[str]:

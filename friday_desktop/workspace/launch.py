@@ -64,18 +64,18 @@ def as_text(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-def outcome_of(capture: Capture, reply: str) -> tuple[Outcome, list[list[str]]]:
-    """The outcome, and the edits that a built-in tool drafted."""
+def outcome_of(capture: Capture, reply: str) -> tuple[Outcome, dict[str, Any]]:
+    """The outcome, and the whole reply, which holds the edits and switches that a built-in tool drafted."""
     if capture.status:
         last_line = capture.output.strip().rpartition("\n")[2].strip()[:300]
         ending = f"ended by signal {-capture.status}" if capture.status < 0 else f"exit status {capture.status}"
-        return Outcome(error=f"{last_line} ({ending})" if last_line else ending.capitalize(), output=capture.output), []
+        return Outcome(error=f"{last_line} ({ending})" if last_line else ending.capitalize(), output=capture.output), {}
     if os.path.getsize(reply) > RESULT_BYTES * 4:
-        return Outcome(error="The result is too large. Write it to a file instead.", output=capture.output), []
+        return Outcome(error="The result is too large. Write it to a file instead.", output=capture.output), {}
     try:
         answer = dict(json.loads(Path(reply).read_bytes() or "{}"))
     except (ValueError, TypeError):
-        return Outcome(error="The step's result couldn't be read.", output=capture.output), []
+        return Outcome(error="The step's result couldn't be read.", output=capture.output), {}
     stdout = capture.stdout.decode("utf-8", "surrogateescape").rstrip("\r\n")
     is_cut = len(capture.stdout) > RESULT_BYTES
     returned = answer.get("result")
@@ -89,4 +89,4 @@ def outcome_of(capture: Capture, reply: str) -> tuple[Outcome, list[list[str]]]:
         warnings="\n".join(capture.stderr_end.decode("utf-8", "replace").strip().splitlines()[-5:]),
         is_cut=is_cut and returned is None,
     )
-    return outcome, answer.get("edits") or []
+    return outcome, answer

@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Protocol
 
+from friday_desktop.desktop.system.switches import Switch
 from friday_desktop.text import size, some
 from friday_desktop.workspace import sandbox, seccomp, tripwires
 from friday_desktop.workspace.draft import read_draft
@@ -40,6 +41,8 @@ class Direct:
     def __init__(self, job: Job, layer: Layer, scope: Scope, marker: str, fence: dict[str, bool] | None) -> None:
         self._layer, self._scope, self._marker, self._fence = layer, scope, marker, fence
         self._launch = launch_of(job, f"{layer.folder}/reply", fence=fence)
+        self._may_switch = job.nature == "facts"
+        self.switches: list[Switch] = []
 
     def prepare(self) -> None:
         _write_exchange_files(self._layer, self._launch)
@@ -57,9 +60,12 @@ class Direct:
             )
 
     def collect(self, capture: Capture, disk: Disk) -> Outcome:
-        outcome, edits = outcome_of(capture, f"{self._layer.folder}/reply")
+        outcome, drafts = outcome_of(capture, f"{self._layer.folder}/reply")
         if self._fence:
-            read_draft(self._layer, edits, disk, {path for path, is_open in self._fence.items() if not is_open})
+            hidden = {path for path, is_open in self._fence.items() if not is_open}
+            read_draft(self._layer, drafts.get("edits", []), disk, hidden)
+        if self._may_switch:
+            self.switches = [Switch(*fields) for fields in drafts.get("switches", [])]
         return outcome
 
 

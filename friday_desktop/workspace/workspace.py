@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from friday_desktop.cards import Change, headline
+from friday_desktop.desktop.system.switches import Switch
 from friday_desktop.events import Mode
 from friday_desktop.text import short_path
 from friday_desktop.workspace.changes import Comparer, describe
@@ -38,6 +39,7 @@ class Workspace:
         self._view: View | None = None
         self._areas: Collection[str] = ()
         self._edits: list[Edit] = []
+        self._switches: dict[str, list[Switch]] = {}  # by step, in the order that they finished
         self._ran_directly = False
         self._thread = ThreadPoolExecutor(1)  # one, so that work on the disk happens in order, even after a Stop
 
@@ -57,7 +59,7 @@ class Workspace:
     @property
     def staged_steps(self) -> set[str]:
         """The steps whose changes are not applied yet."""
-        return {layer.step for layer in self._stage.layers}
+        return {layer.step for layer in self._stage.layers} | self._switches.keys()
 
     def grant(self, paths: Collection[str]) -> None:
         self.scope.grant(paths)
@@ -84,11 +86,13 @@ class Workspace:
 
     def withdraw(self, steps: Collection[str]) -> set[str]:
         """Forget these steps' changes. Returns the steps that lost theirs, which includes those that built on them."""
-        return self._stage.withdraw(steps)
+        switching = {step for step in steps if self._switches.pop(step, None)}
+        return self._stage.withdraw(steps) | switching
 
     def start_over(self, kept: Collection[str] = ()) -> None:
         """Forget what is staged, except the changes of `kept` steps, and look at the real files afresh."""
         self._stage, self._view = self._stage.renewed(kept), None
+        self._switches = {step: each for step, each in self._switches.items() if step in kept}
 
     async def clear_scratch(self) -> None:
         await self._off_loop(self._staging.clear_scratch)
@@ -99,7 +103,8 @@ class Workspace:
         def compare() -> list[Change]:
             with self._stage.opened():
                 self._edits = self._stage.edits()
-                return describe(self._edits, self._comparer)
+                settings = [Change("setting", each.label, note=each.note) for each in self._net_switches()]
+                return [*describe(self._edits, self._comparer), *settings]
 
         return await self._off_loop(compare)
 
@@ -153,6 +158,8 @@ class Workspace:
         outcome = runner.collect(capture, disk := Disk())
         if isinstance(runner, Direct) and self.is_real(job):
             self._note_real_act()
+        if isinstance(runner, Direct) and runner.switches:
+            self._switches[layer.step] = runner.switches
         if outcome.error or outcome.wanted or not layer.entries:
             return outcome
         if own := next((path for path in layer.entries if self.scope.holds_own(path)), None):
@@ -161,6 +168,11 @@ class Workspace:
             return replace(outcome, error=f"Another step changed {short_path(path)} at the same time.", collided=True)
         self._stage.accept(layer, disk)
         return outcome
+
+    def _net_switches(self) -> list[Switch]:
+        """The last word on each setting, if that changes it."""
+        latest = {switch.name: switch for switches in self._switches.values() for switch in switches}
+        return [switch for _, switch in sorted(latest.items()) if switch.before != switch.after]
 
     def _note_real_act(self) -> None:
         if not self._stage.layers:
@@ -175,6 +187,6 @@ class Workspace:
             if stale := self._stage.stale(self._edits, self.scope.named):
                 raise Conflict("{} changed in the meantime.", stale)
             with self._stage.opened():
-                self._journal.apply(self._task, headline(changes), self._edits)
-            self.scope.keep_in_view(change.path for change in changes if change.kind != "delete")
+                self._journal.apply(self._task, headline(changes), self._edits, self._net_switches())
+            self.scope.keep_in_view(change.path for change in changes if change.kind not in ("delete", "setting"))
         self.start_over()

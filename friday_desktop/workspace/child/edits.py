@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 draft_folder = ""  # where drafted content goes
 drafted: list[tuple[str, str, str]] = []
+switches: list[tuple[object, ...]] = []
 
 
 def _is_drafted(verb: str, path: os.PathLike[str], operand: str = "") -> bool:
@@ -22,6 +23,11 @@ def _is_drafted(verb: str, path: os.PathLike[str], operand: str = "") -> bool:
 def located(path: os.PathLike[str]) -> str:
     folder, name = os.path.split(os.path.abspath(path))
     return os.path.join(os.path.realpath(folder), name)
+
+
+def switch(change: tuple[object, ...]) -> None:
+    """A system setting is out of any sandbox's reach, so its change is always drafted."""
+    switches.append(change)
 
 
 def make_folder(path: os.PathLike[str]) -> None:

@@ -37,7 +37,7 @@ def main() -> None:
     if result is not None or edits.drafted:
         import json
 
-        text = json.dumps({"result": _as_json(result), "edits": edits.drafted})
+        text = json.dumps({"result": _as_json(result), "edits": edits.drafted, "switches": edits.switches})
         with open(reply, "w") as file:
             file.write(text)
 

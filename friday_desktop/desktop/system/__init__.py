@@ -1,0 +1,1 @@
+"""The system's settings that Friday can switch, and switch back."""
