@@ -2,34 +2,92 @@
 
 import asyncio
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
 
-from friday_desktop.errors import FridayError
-from friday_desktop.events import Front, Notice, ToolLearned
+from pydantic import ValidationError
+
+from friday_desktop.errors import FridayError, UsageError
+from friday_desktop.events import Front, Mode, Notice, ToolLearned, Working
 from friday_desktop.plan import Plan, Step
+from friday_desktop.text import printable
+from friday_desktop.tools.drafts import Draft
+from friday_desktop.tools.examples import Example
 from friday_desktop.tools.functions import entry_function
-from friday_desktop.tools.library import Tool, ToolLibrary
+from friday_desktop.tools.library import ToolLibrary
+from friday_desktop.tools.skills import MAX_NAME
+
+if TYPE_CHECKING:
+    from friday_desktop.agent.replies import Review
 
 KEPT_ABOVE = 8
+_QUOTED_CHARS = 80
 
 
-async def learn(plan: Plan, scores: Mapping[str, float], library: ToolLibrary, front: Front) -> None:
-    """Count the tools that were used, and keep the functions that scored high, as they were when they passed."""
-    try:
+class Keeper:
+    """Serves one task, which is done by now, so nothing that goes wrong here is more than a notice."""
+
+    def __init__(
+        self,
+        library: ToolLibrary,
+        front: Front,
+        mode: Mode,
+        data_folder: Path,
+        request: str,
+        is_clean: Callable[[str], bool],
+        origin: Literal["learned", "lesson"] = "learned",
+        task: str = "",
+    ) -> None:
+        self._library, self._front, self._mode = library, front, mode
+        self._request, self._is_clean, self._origin, self._task = request, is_clean, origin, task
+        self._replaced: dict[str, int] = {}  # the version of each tool that this task used, if it has a newer one now
+
+    async def keep(self, plan: Plan, review: "Review") -> None:
+        """Keep the functions that scored high, as they were when they passed, once they have been tested."""
         for step in plan.steps:
-            score = math.ceil(scores.get(step.id, 0))
-            if step.tool and step.tool not in library.built_in:
-                await asyncio.to_thread(library.count_use, step.tool)
-            if tool := _worth_keeping(step, score):
-                is_kept = await asyncio.to_thread(library.keep, tool, step.action)
-                if is_kept:
-                    front.show(ToolLearned(tool.name, score))
-    except (FridayError, OSError) as error:  # the task itself is done
-        front.show(Notice(f"The tools couldn't be updated: {error}"))
+            score = math.ceil(review.scores.get(step.id, 0))
+            if score > KEPT_ABOVE and (draft := self._draft(step, review.examples)):
+                with self._noticing(f"{draft.function.name} wasn't kept as a tool"):
+                    await self._keep(draft, score)
 
+    async def count(self, used: Iterable[str], failed: Iterable[str]) -> None:
+        failures = set(failed)
+        for name in {*used, *failures} - self._library.built_in.keys():
+            with self._noticing(f"The use of {name} wasn't counted"):
+                has_worked, version = name not in failures, self._replaced.get(name)
+                await asyncio.to_thread(self._library.count, name, has_worked=has_worked, version=version)
 
-def _worth_keeping(step: Step, score: int) -> Tool | None:
-    if not step.python or score <= KEPT_ABOVE:
-        return None
-    function = entry_function(step.python)
-    return Tool(function, "learned", score=score, capabilities=step.uses) if function and function.description else None
+    def _draft(self, step: Step, examples: object) -> Draft | None:
+        function = entry_function(step.python or "")
+        if not (function and function.description and len(function.name) <= MAX_NAME and self._is_clean(step.action)):
+            return None
+        given = examples.get(step.id) or examples.get(function.name) if isinstance(examples, dict) else None
+        tests = []
+        with suppress(ValidationError):
+            example = Example.model_validate(given[0] if isinstance(given, list) and given else given)
+            tests = [example] if all(map(self._is_clean, (example.setup, str(example.args), example.check))) else []
+        return Draft(function, step.action, tests, step.uses, step.packages)
+
+    async def _keep(self, draft: Draft, score: int) -> None:
+        from friday_desktop.tools.workshop import Workshop
+
+        self._front.show(Working("Testing a new tool"))
+        with suppress(UsageError):
+            namesake = await asyncio.to_thread(self._library.find, draft.function.name)
+            self._replaced.setdefault(namesake.name, namesake.version)
+        if tool := await Workshop(self._library, self._mode).learn(draft, score / 10, self._origin, self._task):
+            self._front.show(ToolLearned(tool.name, score, tool.version, tool.is_tested))
+            if self._task and tool.version == 1 and self._is_clean(self._request):
+                quote = printable(" ".join(self._request.split()))
+                quote = quote if len(quote) <= _QUOTED_CHARS else f"{quote[:_QUOTED_CHARS]}…"
+                await asyncio.to_thread(self._library.shelf.note_request, self._task, quote)
+
+    @contextmanager
+    def _noticing(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # whatever the model wrote, or the disk did
+            reason = str(error) if isinstance(error, FridayError | OSError) else repr(error)
+            self._front.show(Notice(printable(f"{what}: {reason.removesuffix('.')}.")))

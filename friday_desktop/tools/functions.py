@@ -1,11 +1,13 @@
 """Reads Python functions without running them."""
 
 import ast
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
 _DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)
+_HELP = re.compile(r"^\s*(?::param )?(\w+)(?: \(.*?\))?: +(.+?)\.?$", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +15,8 @@ class Parameter:
     name: str
     annotation: str
     is_required: bool
+    default: str = ""  # as written
+    help: str = ""  # from the docstring
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,11 +74,17 @@ def _is_used(function: ast.FunctionDef, body: list[ast.stmt]) -> bool:
 def _describe(function: ast.FunctionDef) -> Function:
     arguments = function.args
     defaults = [None] * (len(arguments.args) - len(arguments.defaults)) + [*arguments.defaults, *arguments.kw_defaults]
+    summary, _, details = (ast.get_docstring(function) or "").partition("\n\n")
+    helps = dict(_HELP.findall(details))
     parameters = [
-        Parameter(argument.arg, ast.unparse(argument.annotation) if argument.annotation else "", default is None)
-        for argument, default in zip([*arguments.args, *arguments.kwonlyargs], defaults, strict=False)
+        Parameter(each.arg, _written(each.annotation), default is None, _written(default), helps.get(each.arg, ""))
+        for each, default in zip([*arguments.args, *arguments.kwonlyargs], defaults, strict=False)
     ]
     returns = f" -> {ast.unparse(function.returns)}" if function.returns else ""
-    description = " ".join((ast.get_docstring(function) or "").split("\n\n")[0].split())
+    description = " ".join(summary.split())
     signature = f"{function.name}({ast.unparse(arguments)}){returns}"
     return Function(function.name, signature, description, parameters, arguments.kwarg is not None)
+
+
+def _written(node: ast.expr | None) -> str:
+    return ast.unparse(node) if node else ""

@@ -1,207 +1,187 @@
 """All the tools: those built in, those learned or imported, and those of connections."""
 
+import hashlib
 import json
-import re
-import shutil
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
-
-from tinydb import where
-from tinydb.operations import increment
 
 from friday_desktop.errors import UsageError
-from friday_desktop.plan import Capability
-from friday_desktop.storage import database
+from friday_desktop.settings import SettingsFile
 from friday_desktop.tools import skills
+from friday_desktop.tools.collection import KeptTools
 from friday_desktop.tools.connections.store import ConnectedTool, Connections
-from friday_desktop.tools.functions import Function
-from friday_desktop.tools.toolkits import Toolkit, toolkits
-from friday_desktop.workspace.job import Nature
+from friday_desktop.tools.equipment import equipped, skill_reader
+from friday_desktop.tools.finder import Finder
+from friday_desktop.tools.shelf import Missing, Shelf
+from friday_desktop.tools.tool import Tool as Tool
+from friday_desktop.tools.toolkits import Toolkit, toolkit_of, toolkits
+from friday_desktop.workspace.job import Job
 from friday_desktop.workspace.rules import Rules
 
-Origin = Literal["built-in", "learned", "imported", "connected"]
-_KEPT = ("learned", "imported")
-_OFFERED, _OFFERED_CONNECTED = 5, 8
-_COMMON_WORDS = {
-    "the",
-    "and",
-    "for",
-    "with",
-    "from",
-    "into",
-    "that",
-    "all",
-    "each",
-    "file",
-    "folder",
-    "return",
-    "their",
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Tool:
-    function: Function
-    origin: Origin
-    nature: Nature = "code"
-    score: int | None = None
-    uses: int = 0
-    capabilities: Sequence[Capability] = field(default_factory=list)
-
-    @property
-    def name(self) -> str:
-        return self.function.name
-
-    @property
-    def description(self) -> str:
-        return self.function.description
-
-    @property
-    def is_connected(self) -> bool:
-        return self.origin == "connected"
-
-    @property
-    def signature(self) -> str:
-        return self.function.signature
+_OFFERED, _OFFERED_CONNECTED, _CONSIDERED = 5, 8, 30
+_LISTED_FILES = 40
 
 
 class ToolLibrary:
+    """Its methods touch the disk, but only `all` reads more than a few records."""
+
     def __init__(self, data_folder: Path) -> None:
-        self._folder = data_folder / "tools"
-        self._records = self._folder / "records.json"
+        self.data_folder, self._settings = data_folder, SettingsFile(data_folder)
         self.connections = Connections(data_folder, Rules(data_folder))
+        self.shelf = Shelf(data_folder / "tools")
+        self._finder = Finder(data_folder / "tools", self.shelf, self._connected)
+        self.kept = KeptTools(self.shelf, self._finder, lambda: self.built_in)
 
     @cached_property
     def built_in(self) -> dict[str, Tool]:
+        """Those that are switched off too."""
         return {
             function.name: Tool(function, "built-in", toolkit.natures.get(function.name, toolkit.nature))
             for toolkit in toolkits()
             for function in toolkit.functions
         }
 
+    def toolkits(self) -> list[Toolkit]:
+        """Those that are switched on."""
+        off = self._settings.load().tools_off
+        return [toolkit for toolkit in toolkits() if toolkit.name not in off]
+
+    def names(self) -> list[str]:
+        """A name for `find` for every tool, got without reading the records."""
+        return [*self.shelf.keys(), *(tool.name for tool in self._connected()), *self.built_in]
+
     def all(self) -> list[Tool]:
-        connected = [_connected(tool) for connection in self.connections.all() for tool in connection.tools]
-        with database(self._records) as db:
-            return [*map(_from_record, db.all()), *connected, *self.built_in.values()]
+        return self._found(self.names())
+
+    def find(self, name: str) -> Tool:
+        """A tool to look at or manage, which may be disabled."""
+        if tool := self.built_in.get(name):
+            return replace(tool, is_disabled=toolkit_of(name) not in self.toolkits())
+        if "." in name:  # no kept tool has such a name
+            return _connected(self.connections.offering(name).tool(name))
+        return self.shelf.get(name).tool
 
     def get(self, name: str) -> Tool:
-        if name in self.built_in:
-            return self.built_in[name]
-        if "." in name:  # no Python function has such a name
-            return _connected(self.connections.offering(name).tool(name))
-        with database(self._records) as db:
-            if records := db.search(where("function")["name"] == name):
-                return _from_record(records[0])
-        raise UsageError(f"There is no tool called {name!r}. See `friday tools list`.")
+        """A tool to call."""
+        if (tool := self.find(name)).is_disabled:
+            raise UsageError(f"{tool.name} is disabled. Enable it with `friday tools enable {tool.name}`.")
+        return tool
 
-    def relevant(self, request: str) -> list[Tool]:
-        """The few kept tools, and the few connected ones, that share the most words with a request."""
-        wanted, tools = _words(request), self.all()
-        kept = [tool for tool in tools if tool.origin in _KEPT]
-        connected = [tool for tool in tools if tool.is_connected]
-        return [*_matching(kept, wanted)[:_OFFERED], *_matching(connected, wanted)[:_OFFERED_CONNECTED]]
+    def relevant(self, text: str) -> list[Tool]:
+        """The few kept tools, and the few connected ones, that fit a request. Those that fail come last."""
+        fitting = _usable(self._found(self._finder.related(text, _CONSIDERED)))
+        kept, connected = ([tool for tool in fitting if tool.is_connected == kind] for kind in (False, True))
+        return [*kept[:_OFFERED], *connected[:_OFFERED_CONNECTED]]
+
+    def containing(self, text: str, limit: int) -> list[Tool]:
+        """Kept and connected tools to suggest while the text is being typed."""
+        return _usable(self._found(self._finder.containing(text, 2 * limit)))[:limit]
+
+    def search(self, text: str, limit: int) -> list[str]:
+        """The names of tools of any kind, disabled ones too, that have the text or are about it."""
+        words = text.casefold().split()
+        about = {name: f"{name} {tool.description}".casefold() for name, tool in self.built_in.items()}
+        built_in = [name for name in about if all(word in about[name] for word in words)]
+        found = [*self._finder.containing(text, limit), *built_in, *self._finder.related(text, _OFFERED)]
+        return list(dict.fromkeys(found))[:limit]
 
     def source(self, tool: Tool) -> str:
         if tool.is_connected:
             definition = self.connections.offering(tool.name).tool(tool.name).definition
             return json.dumps(definition, ensure_ascii=False, indent=2)
-        if tool.origin != "built-in":
-            return skills.read_python(skills.script_of(self._skill(tool.name), tool.name))
-        return _toolkit_of(tool).source(tool.name)
+        return self.kept.source(tool) if tool.is_kept else toolkit_of(tool.name).source(tool.name)
 
     def code(self, tool: Tool) -> str:
         """What a step runs to get the tool's function."""
         if tool.origin == "built-in":
-            return f"from {_toolkit_of(tool).module} import {tool.name}"
+            return f"from {toolkit_of(tool.name).module} import {tool.name}"
         if tool.is_connected:
             connection = self.connections.offering(tool.name)
             return connection.code(connection.tool(tool.name))
-        return self.source(tool)
+        return skill_reader(tool.name) if tool.is_skill else self.source(tool)
 
-    def keep(self, tool: Tool, code: str) -> bool:
-        """Store a tool. It takes the place of a namesake only if that was learned, and scored no higher."""
-        skill = self._skill(tool.name)
-        with database(self._records) as db:
-            namesakes = [each for each in db.all() if self._skill(each["function"]["name"]) == skill]
-            if tool.name in self.built_in or not all(_yields_to(each, tool) for each in namesakes):
-                return False
-            skills.write_skill(skill, tool.function, code)
-            if namesakes:
-                db.update({**asdict(tool), "uses": namesakes[0]["uses"]}, doc_ids=[namesakes[0].doc_id])
-            else:
-                db.insert(asdict(tool))
-        return True
+    def instructions(self, skill: Tool) -> str:
+        """What the planner is told of a skill: where its files are, and then the body of its SKILL.md."""
+        files = [name for name in skills.files_of(self.kept.folder(skill)) if name != skills.MANIFEST]
+        where = f"Its files, in the folder ${skills.variable_of(skill.name)}: {', '.join(files[:_LISTED_FILES])}\n"
+        return (where if files else "") + skills.Manifest.parse(self.source(skill)).instructions
 
-    def count_use(self, name: str) -> None:
-        self.connections.count_use(name)
-        with database(self._records) as db:
-            db.update(increment("uses"), where("function")["name"] == name)
+    def fingerprint(self, name: str) -> str:
+        """Changes whenever what would run does. Empty if the tool is gone or disabled."""
+        try:
+            tool = self.get(name)
+            what = [self.code(tool), self.source(tool), *tool.capabilities, *tool.packages]
+            what += [str(self.shelf.get(name).current.made)] if tool.is_skill else []
+        except UsageError:
+            return ""
+        return hashlib.sha256(repr(what).encode()).hexdigest()[:16]
+
+    def equipped(self, job: Job) -> Job:
+        """The job with the built-in tools that it imports, and the folders of the skills that it names."""
+        named = self._found(skills.VARIABLE.findall(job.code))
+        folders = {
+            skills.variable_of(each.name): str(self.kept.folder(each)) for each in _usable(named) if each.is_kept
+        }
+        return equipped(job, self.toolkits, folders)
+
+    def count(self, name: str, *, has_worked: bool, version: int | None = None) -> None:
+        """Note a use, by default of the version in use. Built-in tools aren't counted."""
+        if "." in name:
+            self.connections.count_use(name)
+        elif name not in self.built_in:
+            with suppress(Missing), self.shelf.changing(name) as record:
+                record.uses += 1
+                (record.version(version or 0) or record.current).weigh(has_worked=has_worked)
+
+    def switch(self, name: str, *, is_on: bool) -> None:
+        """A built-in tool is switched along with its toolkit."""
+        if name in self.built_in:
+            off, toolkit = set(self._settings.load().tools_off), {toolkit_of(name).name}
+            self._settings.update(tools_off=sorted(off - toolkit if is_on else off | toolkit))
+            return
+        with self.shelf.changing(self.kept_name(name, "enabled" if is_on else "disabled")) as record:
+            record.is_disabled = not is_on
 
     def add(self, path: Path) -> Tool:
-        function, code = skills.read_tool(path)
-        tool = Tool(function, "imported")
-        if self._skill(tool.name).exists() or not self.keep(tool, code):
-            raise UsageError(f"There is already a tool called {tool.name}. Remove it, or rename the new function.")
-        if path.is_dir():
-            skills.script_of(self._skill(tool.name), tool.name).unlink()  # the skill's own name for it stands
-            shutil.copytree(path, self._skill(tool.name), dirs_exist_ok=True, ignore_dangling_symlinks=True)
-        return tool
+        return self.kept.add(path)
 
     def export(self, name: str, folder: Path) -> Path:
-        self._require_kept(name, "exported")
-        target = folder / skills.folder_name(name)
-        try:
-            return Path(shutil.copytree(self._skill(name), target, symlinks=True))
-        except OSError as error:
-            raise UsageError(f"Friday can't export to {target}: {error.strerror}. Choose another folder.") from error
+        return self.kept.export(self.kept_name(name, "exported"), folder)
 
     def remove(self, name: str) -> None:
-        self._require_kept(name, "removed")
-        with database(self._records) as db:
-            db.remove(where("function")["name"] == name)
-            shutil.rmtree(self._skill(name), ignore_errors=True)
+        self.kept.remove(self.kept_name(name, "removed"))
 
-    def _require_kept(self, name: str, verb: str) -> None:
-        if (origin := self.get(name).origin) == "built-in":
+    def forget_tasks(self, tasks: Collection[str]) -> None:
+        """Delete the requests that tools were learned from."""
+        self.shelf.forget_requests(tasks)
+
+    def kept_name(self, name: str, verb: str) -> str:
+        """Refuses what can be done only to a kept tool."""
+        if name in self.built_in:
             raise UsageError(f"{name} is built in, so it can't be {verb}.")
-        if origin == "connected":
+        if "." in name and self.find(name):
             raise UsageError(f"{name} belongs to a connection, so it can't be {verb}. See `friday connections`.")
+        return name
 
-    def _skill(self, name: str) -> Path:
-        return self._folder / skills.folder_name(name)
+    def _found(self, names: Iterable[str]) -> list[Tool]:
+        tools, connected = [], None
+        for name in names:
+            if "." in name:
+                connected = connected or {tool.name: tool for tool in self._connected()}
+            with suppress(UsageError, KeyError):
+                tools.append(connected[name] if connected and "." in name else self.find(name))
+        return tools
 
-
-def _yields_to(record: dict[str, Any], tool: Tool) -> bool:
-    return bool(record["origin"] == "learned" and record["score"] <= (tool.score or 0))
-
-
-def _toolkit_of(tool: Tool) -> Toolkit:
-    return next(toolkit for toolkit in toolkits() if tool.function in toolkit.functions)
-
-
-def _from_record(record: dict[str, Any]) -> Tool:
-    return Tool(**{**record, "function": Function.from_dict(record["function"])})
+    def _connected(self) -> list[Tool]:
+        return [_connected(tool) for connection in self.connections.all() for tool in connection.tools]
 
 
 def _connected(tool: ConnectedTool) -> Tool:
     return Tool(tool.function, "connected", "connected", uses=tool.uses, capabilities=["system"])
 
 
-def _matching(tools: Sequence[Tool], wanted: set[str]) -> list[Tool]:
-    """Best first. A word of the name counts double, so that a wordy description doesn't win."""
-    matches = [
-        (len(wanted & _words(tool.name)) + len(wanted & _words(f"{tool.name} {tool.description}")), tool)
-        for tool in tools
-    ]
-    matches.sort(key=lambda match: (match[0], match[1].uses), reverse=True)
-    return [tool for shared, tool in matches if shared]
-
-
-def _words(text: str) -> set[str]:
-    """Rough stems of the words, and each Chinese or Japanese character."""
-    text = f"{text} {re.sub('(?<=[a-z])(?=[A-Z])', ' ', text)}"  # GitHub is one word, and getUser is two
-    words = re.findall(r"[\u3040-\u9fff]|[^\W_\d\u3040-\u9fff]{3,}", text.casefold())
-    return {word.removesuffix("s")[:6] for word in words} - _COMMON_WORDS
+def _usable(tools: Iterable[Tool]) -> list[Tool]:
+    return sorted((tool for tool in tools if not tool.is_disabled), key=lambda tool: tool.is_failing)

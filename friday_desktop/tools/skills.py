@@ -1,66 +1,125 @@
-"""A tool on disk is an Agent Skills folder: `SKILL.md`, and a script with the function."""
+"""The Agent Skills format: a folder with a `SKILL.md`, which has a YAML header and then instructions."""
 
+import os
+import re
+import shutil
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from friday_desktop.errors import UsageError
-from friday_desktop.storage import write_atomically
-from friday_desktop.tools.functions import Function, entry_function, public_functions
+from friday_desktop.text import size
 
-_MAX_SCRIPT_BYTES = 1_000_000
+MANIFEST = "SKILL.md"
+MAX_NAME, MAX_DESCRIPTION = 64, 1024
+VARIABLE = re.compile(r"\bSKILL_([A-Z0-9_]{1,100})\b")
+_MAX_TEXT_BYTES, _MAX_BYTES, _MAX_FILES = 1_000_000, 200_000_000, 5000
+_LEFT_OUT = (".git", "__pycache__")
+_PARTS = re.compile(r"\s*---[ \t]*\n(.*?)\n---[ \t]*(?:\n|$)(.*)", re.DOTALL)
 
 
-def folder_name(tool: str) -> str:
+@dataclass(frozen=True, slots=True)
+class Manifest:
+    name: str
+    description: str
+    metadata: dict[str, Any]
+    instructions: str
+
+    @staticmethod
+    def parse(text: str, place: object = MANIFEST) -> "Manifest":
+        import yaml
+
+        if not (parts := _PARTS.match(text)):
+            raise UsageError(f"{place} must start with a name and a description between two lines of ---. Add them.")
+        # Published skills often have a colon in an unquoted description, which YAML doesn't allow.
+        lenient = re.sub(r"(?m)^description: +(?=[^\"'>|].*: )", "description: >-\n  ", parts[1])
+        try:
+            header = yaml.load(lenient, yaml.BaseLoader)  # which makes only text, lists and mappings
+        except (yaml.YAMLError, RecursionError) as error:
+            raise UsageError(f"The header of {place} isn't valid YAML. Correct it: {error}") from error
+        name, description, metadata = (
+            header.get(key) if isinstance(header, dict) else None for key in ("name", "description", "metadata")
+        )
+        if not (isinstance(name, str) and name and name == skill_name(name) and len(name) <= MAX_NAME):
+            raise UsageError(f"{place} needs a name of lower-case words joined by hyphens, such as pdf-processing.")
+        if not (isinstance(description, str) and description.strip()):
+            raise UsageError(f"{place} has no description. Add one: it is how Friday knows when to use the skill.")
+        description = " ".join(description.split())[:MAX_DESCRIPTION]
+        return Manifest(name, description, metadata if isinstance(metadata, dict) else {}, parts[2].strip())
+
+    @property
+    def text(self) -> str:
+        import yaml
+
+        header: dict[str, Any] = {"name": self.name, "description": self.description[:MAX_DESCRIPTION]}
+        header |= {"metadata": self.metadata} if self.metadata else {}
+        return f"---\n{yaml.safe_dump(header, sort_keys=False, allow_unicode=True)}---\n\n{self.instructions}\n"
+
+
+def skill_name(tool: str) -> str:
     """The specification allows lower-case words joined by single hyphens."""
-    return "-".join(filter(None, tool.lower().split("_")))
+    return "-".join(re.findall(r"[^\W_]+", tool.lower()))
 
 
-def script_of(folder: Path, tool: str) -> Path:
-    return next(folder.glob("scripts/*.py"), folder / "scripts" / f"{tool}.py")
+def key_of(tool: str) -> str:
+    """The skill's name in ASCII, which can name a file or a variable on any system."""
+    return skill_name(skill_name(tool).encode("punycode").decode())
 
 
-def write_skill(folder: Path, function: Function, code: str) -> None:
-    import yaml
-
-    script = script_of(folder, function.name)
-    script.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(script, code)
-    header = yaml.safe_dump(
-        {"name": folder.name, "description": function.description[:1024]}, sort_keys=False, allow_unicode=True
-    )
-    usage = f"Call this function of `scripts/{script.name}`:\n\n```python\n{function.signature}\n```\n"
-    write_atomically(folder / "SKILL.md", f"---\n{header}---\n\n{usage}")
+def variable_of(tool: str) -> str:
+    """The environment variable that gives a step the skill's folder."""
+    return f"SKILL_{key_of(tool).upper().replace('-', '_')}"
 
 
-def read_tool(path: Path) -> tuple[Function, str]:
-    """The function and code of a Python file, or of a skill folder with one script."""
-    if path.is_dir():
-        scripts = sorted(path.glob("scripts/*.py"))
-        if not (path / "SKILL.md").is_file() or len(scripts) != 1:
-            raise UsageError(
-                f"{path} isn't a skill that Friday can run: it needs SKILL.md and one .py file in scripts/."
-            )
-        path = scripts[0]
-    code = read_python(path)
+def files_of(folder: Path) -> list[str]:
+    """Refuses what isn't a plain file of the folder's own, for a link could bring a private file into view."""
+    files, total, inside = [], 0, folder.resolve()
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if name not in _LEFT_OUT]
+        for path in (Path(parent, name) for name in (*folders, *names) if name not in _LEFT_OUT):
+            if path.is_file() and path.resolve().is_relative_to(inside):
+                files.append(path.relative_to(folder).as_posix())
+                total += path.stat().st_size
+            elif path.is_symlink() or not path.is_dir():
+                raise UsageError(f"{path} is a link or a special file. Put a copy in its place, and try again.")
+            if total > _MAX_BYTES or len(files) > _MAX_FILES:
+                raise UsageError(f"{folder} has over {size(_MAX_BYTES)} or {_MAX_FILES:,} files. Remove some.")
+    return sorted(files)
+
+
+def copy(folder: Path, target: Path) -> None:
+    """Copy every file as it is, to a folder that doesn't exist yet."""
     try:
-        functions = public_functions(code)
-    except (SyntaxError, ValueError) as error:
-        raise UsageError(f"{path} isn't valid Python: {error}. Correct it and add it again.") from error
-    if not (function := functions[0] if len(functions) == 1 else entry_function(code)):
-        raise UsageError(f"{path} has {len(functions)} public functions, and a tool has one. Start the others with _.")
-    if not function.description:
-        raise UsageError(f"{function.name} has no docstring. Add one: it is how Friday knows when to use the tool.")
-    return function, code
+        files = files_of(folder)
+        target.mkdir(parents=True)
+        for name in files:
+            (target / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(folder / name, target / name)
+    except OSError as error:
+        raise UsageError(f"Friday can't copy {error.filename}: {error.strerror}. Check both folders.") from error
+
+
+def read_text(path: Path) -> str:
+    _check(path)
+    return path.read_text("utf-8-sig", "replace")
 
 
 def read_python(path: Path) -> str:
     import tokenize
 
+    _check(path)
     try:
-        if path.stat().st_size > _MAX_SCRIPT_BYTES:
-            raise UsageError(f"{path} is over 1 MB, which is too large for a script. Keep its data in another file.")
         with tokenize.open(path) as file:
             return file.read()
-    except OSError as error:
-        raise UsageError(f"Friday can't read {path}: {error.strerror}. Check the path.") from error
     except (SyntaxError, UnicodeError) as error:
         raise UsageError(f"{path} isn't Python text: {error}. Save it as UTF-8.") from error
+
+
+def _check(path: Path) -> None:
+    try:
+        if path.stat().st_size > _MAX_TEXT_BYTES:
+            raise UsageError(f"{path} is over 1 MB, which is too large. Keep its data in another file.")
+        if not path.is_fifo():  # such as /dev/stdin, which can be opened only once
+            path.open("rb").close()
+    except OSError as error:
+        raise UsageError(f"Friday can't read {path}: {error.strerror}. Check the path.") from error

@@ -47,3 +47,7 @@ class Toolkit:
 @cache
 def toolkits() -> list[Toolkit]:
     return [Toolkit(file.stem, **tomllib.loads(file.read_text("utf-8"))) for file in sorted(_FOLDER.glob("*.toml"))]
+
+
+def toolkit_of(tool: str) -> Toolkit:
+    return next(toolkit for toolkit in toolkits() if any(function.name == tool for function in toolkit.functions))

@@ -1,0 +1,118 @@
+"""A version of a tool before it is stored, and its form as a skill folder."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from friday_desktop.errors import UsageError, explain
+from friday_desktop.plan import Capability, Step
+from friday_desktop.storage import write_atomically
+from friday_desktop.tools import skills
+from friday_desktop.tools.examples import Example
+from friday_desktop.tools.functions import Function, Parameter, entry_function, public_functions
+from friday_desktop.tools.records import Version
+from friday_desktop.tools.skills import MANIFEST, Manifest
+
+_TESTS = "tests/examples.json"
+_USES, _PACKAGES = "friday-uses", "friday-packages"
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    function: Function
+    source: str  # the function's code or, for a skill that isn't one function, its SKILL.md
+    tests: list[Example] = field(default_factory=list)
+    capabilities: list[Capability] = field(default_factory=list)
+    packages: list[str] = field(default_factory=list)
+    is_skill: bool = False
+
+    @staticmethod
+    def of_code(code: str, place: object = "The code") -> "Draft":
+        try:
+            functions = public_functions(code)
+        except (SyntaxError, ValueError) as error:
+            raise UsageError(f"{place} isn't valid Python: {error}. Correct it and try again.") from error
+        if not (function := functions[0] if len(functions) == 1 else entry_function(code)):
+            raise UsageError(f"{place} has {len(functions)} public functions, and a tool has one. Start others with _.")
+        if not function.description:
+            raise UsageError(f"{function.name} has no docstring. Add one: it is how Friday knows when to use the tool.")
+        if len(function.name) > skills.MAX_NAME:
+            raise UsageError(f"{function.name} has over {skills.MAX_NAME} characters. Give it a shorter name.")
+        return Draft(function, code)
+
+    @staticmethod
+    def of_manifest(text: str, place: object = MANIFEST) -> "Draft":
+        manifest, file = Manifest.parse(text, place), Parameter("file", "str", False, repr(MANIFEST), "A file to read")
+        signature = f"{manifest.name}(file: str = {MANIFEST!r}) -> str"
+        return Draft(Function(manifest.name, signature, manifest.description, [file], False), text, is_skill=True)
+
+    @staticmethod
+    def read(path: Path) -> "Draft":
+        """A Python file or a skill folder. The skill is a function if its only script defines one of its name."""
+        if not path.is_dir():
+            return Draft.of_code(skills.read_python(path), path)
+        if not (manifest := path / MANIFEST).is_file():
+            raise UsageError(f"{path} isn't a skill, for it has no {MANIFEST}. Choose the folder that has one.")
+        skill = Draft.of_manifest(skills.read_text(manifest), manifest)
+        scripts = [name for name in skills.files_of(path) if name.startswith("scripts/")]
+        code = ""
+        if len(scripts) == 1 and scripts[0].endswith(".py"):
+            with suppress(UsageError):
+                code = skills.read_python(path / scripts[0])
+        function = None if "__file__" in code else entry_function(code)  # one that looks around it needs its folder
+        if not (function and function.description and skills.skill_name(function.name) == skill.function.name):
+            return skill
+        metadata = Manifest.parse(skill.source).metadata
+        uses, packages = (str(metadata.get(key, "")).split() for key in (_USES, _PACKAGES))
+        try:
+            needs = Step.model_validate({"id": "needs", "uses": uses, "packages": packages})
+        except ValidationError as error:
+            raise UsageError(f"The metadata of {manifest} is wrong: {explain(error)}. Correct it.") from error
+        return Draft(function, code, read_tests(path), needs.uses, needs.packages)
+
+    def version(self, note: str, **fields: object) -> Version:
+        needs = {"capabilities": self.capabilities, "packages": self.packages}
+        kind = {"function": self.function, "tests": len(self.tests), "is_skill": self.is_skill}
+        return Version.model_validate({"note": note, **needs, **kind, **fields})
+
+    def write(self, folder: Path, earlier: Path | None = None) -> None:
+        """Make the skill folder. An earlier version's other files carry over, as does a SKILL.md by someone else."""
+        if earlier:
+            skills.copy(earlier, folder)
+        if self.is_skill:
+            write_atomically(folder / MANIFEST, self.source)
+            return
+        script = script_of(folder, self.function.name)
+        files = {script: self.source}
+        if not earlier or _has_own_manifest(earlier):
+            files[folder / MANIFEST] = self._manifest(script).text
+        if self.tests:
+            files[folder / _TESTS] = TypeAdapter(list[Example]).dump_json(self.tests, indent=2).decode() + "\n"
+        for path, text in files.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, text)
+
+    def _manifest(self, script: Path) -> Manifest:
+        needs = {key: " ".join(each) for key, each in ((_USES, self.capabilities), (_PACKAGES, self.packages)) if each}
+        usage = f"Call this function of `scripts/{script.name}`:\n\n```python\n{self.function.signature}\n```"
+        return Manifest(skills.skill_name(self.function.name), self.function.description, needs, usage)
+
+
+def script_of(folder: Path, tool: str) -> Path:
+    return next(folder.glob("scripts/**/*.py"), folder / "scripts" / f"{tool}.py")
+
+
+def read_tests(folder: Path) -> list[Example]:
+    if not (file := folder / _TESTS).exists():
+        return []
+    try:
+        return TypeAdapter(list[Example]).validate_json(skills.read_text(file))
+    except ValidationError as error:
+        raise UsageError(f"{file} isn't a list of examples: {explain(error)}. Correct or remove it.") from error
+
+
+def _has_own_manifest(folder: Path) -> bool:
+    draft = Draft.read(folder)
+    return skills.read_text(folder / MANIFEST) == draft._manifest(script_of(folder, draft.function.name)).text

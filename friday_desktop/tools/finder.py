@@ -1,0 +1,63 @@
+"""Searches the kept and the connected tools by what they do."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from friday_desktop.storage import locked, write_atomically
+from friday_desktop.tools.functions import Function
+from friday_desktop.tools.shelf import Shelf
+from friday_desktop.tools.tool import Tool
+
+if TYPE_CHECKING:
+    from friday_desktop.retrieval.index import Index
+
+
+class Finder:
+    """Gives names, of which some may be of tools that are gone."""
+
+    def __init__(self, folder: Path, shelf: Shelf, connected: Callable[[], list[Tool]]) -> None:
+        self._folder, self._shelf, self._connected = folder, shelf, connected
+
+    def note(self, function: Function) -> None:
+        self._index.put(function.name, text_of(function))
+
+    def forget(self, name: str) -> None:
+        self._index.remove(name)
+
+    def related(self, text: str, limit: int) -> list[str]:
+        return [hit.key for hit in self._index.related(text, limit)] if self._is_ready() else []
+
+    def containing(self, text: str, limit: int) -> list[str]:
+        return self._index.containing(text, limit) if self._is_ready() else []
+
+    @cached_property
+    def _index(self) -> "Index":
+        from friday_desktop.retrieval.index import Index
+
+        return Index(self._folder / "index.db", self._everything)
+
+    def _everything(self) -> Iterator[tuple[str, str]]:
+        kept = (record.tool for record in map(self._shelf.sound, self._shelf.keys()) if record)
+        return ((tool.name, text_of(tool.function)) for tools in (kept, self._connected()) for tool in tools)
+
+    def _is_ready(self) -> bool:
+        """Take in what has changed among the connections. False if there has never been anything to find."""
+        offered, seen = {tool.name: text_of(tool.function) for tool in self._connected()}, {}
+        with suppress(OSError, ValueError):
+            seen = json.loads((self._folder / "connected.json").read_bytes())
+        if offered != seen:
+            for name in seen.keys() - offered.keys():
+                self._index.remove(name)
+            for name, text in offered.items() - seen.items():
+                self._index.put(name, text)
+            with locked(file := self._folder / "connected.json"):
+                write_atomically(file, json.dumps(offered))
+        return self._folder.is_dir()
+
+
+def text_of(function: Function) -> str:
+    return f"{function.name}: {function.description}"
