@@ -49,7 +49,7 @@ def make_pdf(path: Path) -> None:
 def measure(path: Path, expected: str) -> tuple[float, float]:
     """Seconds on the clock, and of the child's CPU."""
     before, start = os.times(), time.perf_counter()
-    (preview,) = previews([str(path)], set())
+    preview = previews([str(path)], set())[0].text
     seconds, after = time.perf_counter() - start, os.times()
     if expected not in preview:
         raise SystemExit(f"The preview lacks {expected!r}:\n{preview}")

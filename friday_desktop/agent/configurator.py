@@ -4,30 +4,38 @@ import os
 import platform
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
-from friday_desktop.agent.previews import listing, previews
+from friday_desktop.agent.previews import Preview, listing, previews
 from friday_desktop.agent.request import Request
+from friday_desktop.errors import FridayError
 from friday_desktop.memory.conversations import Record
+from friday_desktop.memory.facts import Fact
 from friday_desktop.tools.library import Tool, ToolLibrary
 from friday_desktop.workspace.naming import locate, named_paths
 from friday_desktop.workspace.scope import Scope
 
-_PREVIEWS = 8
+_PREVIEWS, _SKILLS = 8, 2
 _TURNS_THAT_NAME = 10
 
 
 @dataclass(slots=True)
 class WorkingMemory:
-    request: str
+    typed: str
+    request: str  # with its attachments
     home: str
     folder: str
     now: str
     system: str
     history: Sequence[Record]
-    previews: list[str]
-    names_paths: bool  # or else the preview is only a listing of the current folder
+    previews: list[Preview]
+    listing: str  # of the current folder, if there is nothing to preview
     tools: list[Tool]
+    skills: dict[str, str]  # each one's instructions
+    facts: Sequence[Fact]
+    coaching: str = ""  # from Friday itself, for the planner
+    is_lesson: bool = False
     wishes: list[str] = field(default_factory=list)  # changes that the user asked for on a card
 
 
@@ -43,9 +51,17 @@ def earlier_paths(history: Sequence[Record]) -> list[str]:
     return [path for turn in turns for path in (*turn.attachments, *named_paths(turn.request, turn.folder))]
 
 
-def configure(request: Request, history: Sequence[Record], scope: Scope, library: ToolLibrary) -> WorkingMemory:
-    paths, hidden = paths_of(request), scope.hidden()
-    seen = previews(paths[:_PREVIEWS], hidden) or [listing(scope.folder, hidden)]
+def remembered_paths(facts: Sequence[Fact], folder: str) -> list[str]:
+    """What the user's own facts name counts as named."""
+    return [path for fact in facts if fact.kind == "fact" for path in named_paths(fact.text, folder)]
+
+
+def configure(
+    request: Request, history: Sequence[Record], facts: Sequence[Fact], scope: Scope, library: ToolLibrary
+) -> WorkingMemory:
+    named = dict.fromkeys([*paths_of(request), *remembered_paths(facts, scope.folder)])
+    hidden, paths = scope.hidden(), [path for path in named if path in scope.named]
+    seen = previews(paths[:_PREVIEWS], hidden)
     attached = "".join(f"\nAttached: {locate(str(path), scope.folder)}" for path in request.attachments)
     now = time.strftime("%A %Y-%m-%d %H:%M %Z")
     shell = "PowerShell" if os.name == "nt" else "bash"
@@ -53,17 +69,28 @@ def configure(request: Request, history: Sequence[Record], scope: Scope, library
         f"{_system_name()}, {shell}, Python {platform.python_version()}. Now: {now}.\n"
         f"Home: {scope.home}. Current folder: {scope.folder}"
     )
+    text, here = request.text + attached, "" if seen else listing(scope.folder, hidden)
     tools = library.relevant(request.text)
+    skills = _instructions([tool for tool in tools if tool.is_skill][:_SKILLS], library)
+    tools = [tool for tool in tools if tool.name not in skills]
     return WorkingMemory(
-        request.text + attached, scope.home, scope.folder, now, system, history, seen, bool(paths), tools
+        request.text, text, scope.home, scope.folder, now, system, history, seen, here, tools, skills, facts
     )
+
+
+def _instructions(skills: Sequence[Tool], library: ToolLibrary) -> dict[str, str]:
+    found = {}
+    for skill in skills:
+        with suppress(FridayError):  # it is then offered like any tool, and calling it gives the reason
+            found[skill.name] = library.instructions(skill)
+    return found
 
 
 def previews_for(text: str, scope: Scope) -> list[str]:
     """Previews of the files that earlier steps' output names, where they are in view already."""
     paths = [path for path in named_paths(text, scope.folder) if os.path.isfile(path)][:_PREVIEWS]
     unseen, hidden = scope.out_of_view(paths), scope.hidden()
-    return previews([path for path in paths if path not in unseen], hidden)
+    return [each.text for each in previews([path for path in paths if path not in unseen], hidden)]
 
 
 def _system_name() -> str:

@@ -4,19 +4,20 @@ import asyncio
 import base64
 import hashlib
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from friday_desktop.agent.redaction import Redactor
 from friday_desktop.agent.replies import Reply
 from friday_desktop.agent.templates import estimate_tokens, render
 from friday_desktop.cards import QuestionCard
 from friday_desktop.errors import FridayError, ModelError, explain
 from friday_desktop.events import Front, UsageChanged
-from friday_desktop.llm.model import Completion, ContextOverflow, Deaf, Message, Model, Recording, Transcriber
+from friday_desktop.llm.model import Completion, ContextOverflow, Deaf, Message, Model, OnText, Recording, Transcriber
 from friday_desktop.memory.transcripts import Call
+from friday_desktop.redaction import Redactor
 from friday_desktop.settings import Settings
 from friday_desktop.text import clip, count, printable, size
 
@@ -43,11 +44,14 @@ class Counsel:
         reply_type: type[R],
         check: Callable[[R], object],
         form: dict[str, Any] | None = None,
+        on_text: OnText | None = None,
+        pictures: Sequence[str] = (),
     ) -> R:
         """Ask with two templates. A reply that can't be read, or that `check` raises ValueError for, goes back once."""
         follow_up: list[Message] = []
         while True:
-            text = await self._complete(role, prompt, variables, follow_up, form or reply_type.form)
+            fit = partial(self._fit, role, prompt, variables, follow_up)
+            text = await self._complete(fit, form or reply_type.form, on_text, pictures)
             try:
                 reply = reply_type.read(self.redactor.restore(text))
                 await asyncio.to_thread(check, reply)
@@ -64,13 +68,9 @@ class Counsel:
                 return reply
 
     async def look(self, instructions: str, question: str, pictures: list[str]) -> str:
-        """Ask about pictures, given as data URLs. The record describes them, and keeps no copy."""
         await self._keep_within_limits()
-        system, text = Message(role="system", content=instructions), printable(self.redactor.redact(question))
-        notes = [_attached("A picture", base64.b64decode(url.partition(",")[2])) for url in pictures]
-        call = Call([system, Message(role="user", content="\n".join([*notes, text]))], {})
-        sent = [system, Message(role="user", content=text, pictures=pictures)]
-        return await self._recorded(call, self.model.complete(sent, {}))
+        asked = Message(role="user", content=printable(self.redactor.redact(question)))
+        return await self._send([Message(role="system", content=instructions), asked], {}, None, pictures)
 
     async def listen(self, recording: Recording, model: str) -> str:
         if not isinstance(self.model, Transcriber):
@@ -82,17 +82,27 @@ class Counsel:
         return await self._recorded(call, self.model.transcribe(recording, model))
 
     async def _complete(
-        self, role: str, prompt: str, variables: dict[str, Any], follow_up: list[Message], form: dict[str, Any]
+        self, fit: Callable[[], list[Message]], form: dict[str, Any], on_text: OnText | None, pictures: Sequence[str]
     ) -> str:
         refits = 0
         while True:
             await self._keep_within_limits()
-            messages = await asyncio.to_thread(self._fit, role, prompt, variables, follow_up)
             try:
-                return await self._recorded(Call(messages, form), self.model.complete(messages, form))
+                return await self._send(await asyncio.to_thread(fit), form, on_text, pictures)
             except ContextOverflow:
                 if (refits := refits + 1) > _REFITS:
                     raise
+
+    async def _send(
+        self, messages: list[Message], form: dict[str, Any], on_text: OnText | None, pictures: Sequence[str]
+    ) -> str:
+        """Pictures are data URLs. The record describes them, and keeps no copy."""
+        sent, kept = list(messages), list(messages)
+        if pictures:
+            notes = [_attached("A picture", base64.b64decode(url.partition(",")[2])) for url in pictures]
+            sent[1] = Message(role="user", content=messages[1]["content"], pictures=list(pictures))
+            kept[1] = Message(role="user", content="\n".join([*notes, messages[1]["content"]]))
+        return await self._recorded(Call(kept, form), self.model.complete(sent, form, on_text))
 
     async def _recorded(self, call: Call, reply: Awaitable[Completion]) -> str:
         self.calls.append(call)

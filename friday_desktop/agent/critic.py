@@ -6,6 +6,7 @@ from friday_desktop.agent.configurator import WorkingMemory
 from friday_desktop.agent.counsel import Counsel
 from friday_desktop.agent.progress import Progress
 from friday_desktop.agent.replies import Review
+from friday_desktop.agent.routine.fitness import may_become_routine
 from friday_desktop.events import Mode
 
 
@@ -25,5 +26,7 @@ class Critic:
             "mode": self._mode,
             "assumptions": progress.plan.assumptions,
             "is_finished": progress.is_finished,
+            "may_note": progress.is_finished and (progress.had_trouble or self._memory.is_lesson),
+            "may_repeat": progress.is_finished and may_become_routine(progress, self._memory),
         }
         return await self._counsel.consult("critic", "review", variables | seen, Review, check)

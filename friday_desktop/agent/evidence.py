@@ -32,6 +32,8 @@ def _listed(changes: Sequence[Change]) -> str:
 
 
 def _line(change: Change, room: int) -> str:
+    if change.kind == "setting":
+        return f"set {change.path}: {change.note}"
     source = f"{short_path(change.source)} -> " if change.source else ""
     details = "/" if change.is_folder else f" ({', '.join(filter(None, (size(change.size), change.note)))})"
     diff = f"\n{clip(change.diff, room)}" if change.diff else ""

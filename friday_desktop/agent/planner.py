@@ -2,19 +2,24 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
 from friday_desktop.agent.configurator import WorkingMemory
 from friday_desktop.agent.counsel import Counsel
+from friday_desktop.agent.drafts import Titles
 from friday_desktop.agent.jobs import check_steps
 from friday_desktop.agent.mending import mended
 from friday_desktop.agent.progress import Progress, StepProgress
-from friday_desktop.agent.redaction import MARKER
+from friday_desktop.agent.remembering import speaks_of_memory, wishes_in
 from friday_desktop.agent.replies import PlannerReply
+from friday_desktop.errors import FridayError
 from friday_desktop.events import Mode
-from friday_desktop.plan import Plan
+from friday_desktop.llm.model import OnText
+from friday_desktop.plan import Plan, Step
+from friday_desktop.redaction import MARKER
 from friday_desktop.tools.library import ToolLibrary
-from friday_desktop.tools.toolkits import Toolkit, toolkits
+from friday_desktop.tools.toolkits import Toolkit
 
 
 class Planner:
@@ -28,8 +33,20 @@ class Planner:
         self._counsel.redactor.add(wish)
         self.memory.wishes.append(wish)
 
-    async def plan(self) -> PlannerReply:
-        return await self._ask("context", {}, lambda reply: Plan(steps=reply.steps))
+    async def plan(self, on_titles: Callable[[list[str]], None]) -> PlannerReply:
+        """`on_titles` gets the steps' titles while the model is still writing."""
+        may_remember = speaks_of_memory(self.memory.typed) and not self.memory.is_lesson
+
+        def check(reply: PlannerReply) -> None:
+            if reply.steps or reply.drop:
+                Plan(steps=reply.steps)
+            if may_remember:
+                wishes_in(reply, self.memory)
+            elif not (reply.steps or reply.words):
+                raise ValueError("it has none of steps, answer, question and cannot")
+
+        form = PlannerReply.remembering_form if may_remember else PlannerReply.form
+        return await self._ask("plan", {"may_remember": may_remember}, check, form, Titles(on_titles).read)
 
     async def write_step(self, progress: Progress, step_id: str, problem: str, previews: list[str]) -> PlannerReply:
         """An open step's action or, given a problem, a repair."""
@@ -41,37 +58,56 @@ class Planner:
             "has_run": progress.steps[step_id].has_run or progress.steps[step_id].is_final,
             "ids": list(progress.steps),
             "previews": previews,
+            "source": await asyncio.to_thread(self._kept_source, progress.steps[step_id].step) if problem else "",
         }
-        return await self._ask("step", variables, lambda reply: mended(progress, step_id, reply.steps))
+
+        def check(reply: PlannerReply) -> None:
+            if reply.steps or not reply.words:
+                mended(progress, step_id, reply.steps)
+
+        return await self._ask("step", variables, check, PlannerReply.form)
 
     async def replan(self, progress: Progress, reason: str, evidence: dict[str, Any]) -> PlannerReply:
         def check(reply: PlannerReply) -> None:
-            if not reply.empties(progress.plan):
+            if (reply.steps or reply.drop) and not reply.empties(progress.plan):
                 progress.plan.revised(reply.steps, reply.drop)
 
-        return await self._ask("replan", {**evidence, "reason": reason}, check)
+        return await self._ask("replan", {**evidence, "reason": reason}, check, PlannerReply.revising_form)
 
     async def _ask(
-        self, prompt: str, variables: dict[str, Any], check: Callable[[PlannerReply], object]
+        self,
+        prompt: str,
+        variables: dict[str, Any],
+        check: Callable[[PlannerReply], object],
+        form: dict[str, Any],
+        on_text: OnText | None = None,
     ) -> PlannerReply:
         def check_any_steps(reply: PlannerReply) -> None:
             if MARKER in repr([reply.steps, reply.answer if prompt == "step" else ""]):
                 raise ValueError(f"{MARKER} stands for a secret that you can't see: have code copy or edit the text")
-            if reply.steps or reply.drop:
-                check(reply)
-                check_steps(reply.steps, self._library)
+            check(reply)
+            check_steps(reply.steps, self._library)
 
-        fitting = await asyncio.to_thread(self._fitting_toolkits, variables.get("reports", ()))
-        known = {"memory": self.memory, "mode": self._mode, "toolkits": toolkits(), "fitting_toolkits": fitting}
-        form = PlannerReply.revising_form if prompt == "replan" else PlannerReply.form
-        return await self._counsel.consult("planner", prompt, known | variables, PlannerReply, check_any_steps, form)
+        toolkits = await asyncio.to_thread(self._library.toolkits)
+        fitting = await asyncio.to_thread(self._fitting, toolkits, variables.get("reports", ()))
+        known = {"memory": self.memory, "mode": self._mode, "toolkits": toolkits, "fitting_toolkits": fitting}
+        return await self._counsel.consult(
+            "planner", prompt, known | variables, PlannerReply, check_any_steps, form, on_text
+        )
 
-    def _fitting_toolkits(self, reports: Iterable[StepProgress]) -> list[Toolkit]:
+    def _kept_source(self, step: Step) -> str:
+        """A kept tool's code, so that a repair can become its next version."""
+        with suppress(FridayError):
+            if step.tool and (tool := self._library.get(step.tool)).is_kept and not tool.is_skill:
+                return self._library.source(tool)
+        return ""
+
+    def _fitting(self, toolkits: list[Toolkit], reports: Iterable[StepProgress]) -> list[Toolkit]:
         """Those that the request, its files or the work so far point to."""
         memory = self.memory
         clues = [memory.request, *memory.wishes, *(record.turn.request for record in memory.history[-2:])]
         # A preview opens with its path and, for a folder, the commonest suffix. A stray file's isn't worth a toolkit.
-        clues += [preview.partition(", ")[0] for preview in memory.previews if memory.names_paths]
+        clues += [preview.text.partition(", ")[0] for preview in memory.previews]
         clues += [f"{report.text} {report.output[:2000]}" for report in reports]
         text = "\n".join(clues)
-        return [toolkit for toolkit in toolkits() if toolkit.fits(text)]
+        return [toolkit for toolkit in toolkits if toolkit.fits(text)]

@@ -6,6 +6,7 @@ from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import Literal
 
 from friday_desktop.paths import covering
 from friday_desktop.text import count, size
@@ -13,6 +14,7 @@ from friday_desktop.tools.decoding import decode, whole_lines
 from friday_desktop.tools.documents.isolated import summaries
 from friday_desktop.tools.documents.suffixes import promised_kind
 
+Kind = Literal["file", "folder", "absent", "closed"]
 _LISTED, _SURVEYED, _SURVEY_SECONDS, _SUFFIXES = 30, 20_000, 0.05, 8
 _SAMPLE_BYTES, _FIRST_LINES, _LAST_LINES, _LINE_CHARS = 32_000, 15, 3, 200
 _ALL_CHARS, _DOCUMENT_CHARS, _FOLDER_CHARS, _FEW_DOCUMENTS = 5400, 3600, 1500, 5
@@ -20,14 +22,23 @@ _SHOWN_AS_TEXT = ("text", "html")  # a page that is named is more often edited t
 _NOT_OPENED_UNNAMED = (*_SHOWN_AS_TEXT, "picture", "zip", "compressed")
 
 
+@dataclass(frozen=True, slots=True)
+class Preview:
+    path: str
+    text: str
+    kind: Kind
+    structures: list[str]  # a digest for each kind of document that it describes, empty for an unreadable one
+
+
 @dataclass
 class _Draft:
     text: str
+    kind: Kind = "closed"
     documents: dict[str, str] = field(default_factory=dict)  # for each path to summarise, what leads up to its summary
     room: int = 0  # for them all
 
 
-def previews(paths: Sequence[str], hidden: set[str]) -> list[str]:
+def previews(paths: Sequence[str], hidden: set[str]) -> list[Preview]:
     """It blocks. One child process reads all the documents, if there are any."""
     drafts = [_draft(path, hidden) for path in paths]
     rooms = {
@@ -36,7 +47,15 @@ def previews(paths: Sequence[str], hidden: set[str]) -> list[str]:
         for path in draft.documents
     }
     found = summaries(rooms)
-    return [draft.text + "".join(lead + found[path] for path, lead in draft.documents.items()) for draft in drafts]
+    return [
+        Preview(
+            path,
+            draft.text + "".join(lead + found[each][0] for each, lead in draft.documents.items()),
+            draft.kind,
+            sorted({found[each][1] for each in draft.documents}),
+        )
+        for path, draft in zip(paths, drafts, strict=True)
+    ]
 
 
 def listing(folder: str, hidden: set[str]) -> str:
@@ -58,7 +77,7 @@ def _draft(path: str, hidden: set[str]) -> _Draft:
             return _folder(os.path.realpath(path), hidden)
         if os.path.isfile(path):
             return _file(path)
-        return _Draft(f"{path}: {'not a file' if os.path.lexists(path) else 'absent'}")
+        return _Draft(f"{path}: not a file") if os.path.lexists(path) else _Draft(f"{path}: absent", "absent")
     except OSError as error:
         return _Draft(f"{path}: {error.strerror}")
 
@@ -135,7 +154,7 @@ def _folder(root: str, hidden: set[str]) -> _Draft:
     documents = [entry.path for entry in survey.shown if _is_document(entry)]
     is_few = len(documents) <= _FEW_DOCUMENTS and not unlisted and not survey.is_partial
     leads = {path: f"\n\n{os.path.relpath(path, root)}: " for path in documents if is_few}
-    return _Draft("\n".join(lines), leads, _FOLDER_CHARS)
+    return _Draft("\n".join(lines), "folder", leads, _FOLDER_CHARS)
 
 
 def _is_document(entry: os.DirEntry[str]) -> bool:
@@ -166,10 +185,10 @@ def _file(path: str) -> _Draft:
     is_whole = status.st_size <= _SAMPLE_BYTES
     is_text = promised_kind(path) in _SHOWN_AS_TEXT and not sample.startswith(b"%PDF-")
     if not is_text or (text := decode(sample if is_whole else whole_lines(sample))) is None:
-        return _Draft(heading, {path: ", "}, _DOCUMENT_CHARS)
+        return _Draft(heading, "file", {path: ", "}, _DOCUMENT_CHARS)
     lines = [line if len(line) <= _LINE_CHARS else f"{line[:_LINE_CHARS]}…" for line in text.splitlines()]
     if not is_whole:
-        return _Draft("\n".join([f"{heading}, begins:", *lines[:_FIRST_LINES], "…"]))
+        return _Draft("\n".join([f"{heading}, begins:", *lines[:_FIRST_LINES], "…"]), "file")
     is_long = len(lines) > _FIRST_LINES + _LAST_LINES
     body = [*lines[:_FIRST_LINES], "…", *lines[-_LAST_LINES:]] if is_long else lines
-    return _Draft("\n".join([f"{heading}, {count(len(lines), 'line')}:", *body]))
+    return _Draft("\n".join([f"{heading}, {count(len(lines), 'line')}:", *body]), "file")

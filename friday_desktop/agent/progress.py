@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from typing import Any
 
 from friday_desktop.events import Front, PlanChanged, StepChanged, StepState
 from friday_desktop.plan import Plan, Step
@@ -43,11 +44,20 @@ class Progress:
         self.steps: dict[str, StepProgress] = {}
         self.real_acts: dict[str, str] = {}  # each job that ran for real, and its step's title
         self.failed_tools: list[str] = []
+        self.is_improvised = False  # the model has written steps with sight of results
         self.adopt(plan)
 
     @property
     def is_finished(self) -> bool:
         return all(each.state == "done" for each in self.steps.values())
+
+    @property
+    def had_trouble(self) -> bool:
+        return self.is_improvised or any(each.repairs for each in self.steps.values())
+
+    @property
+    def results(self) -> dict[str, Any]:
+        return {key: each.outcome.result for key, each in self.steps.items()}
 
     def waiting(self) -> list[StepProgress]:
         return [each for each in self.steps.values() if each.state == "waiting"]
@@ -59,6 +69,7 @@ class Progress:
         """Switch to a plan. Steps that it changes start over, and so does whatever rested on them."""
         earlier, self.plan = self.steps, plan
         self.steps = {step.id: earlier.get(step.id) or StepProgress(step) for step in plan.steps}
+        self.is_improvised |= any(step.kind is None for step in plan.steps)
         changed = {*redone, *(earlier.keys() - self.steps.keys())}
         for step in plan.steps:
             progress = self.steps[step.id]

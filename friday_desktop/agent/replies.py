@@ -2,21 +2,26 @@
 
 import json
 import re
+import sys
 from typing import Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, field_validator, model_validator
 
 from friday_desktop.plan import Plan, Step
 
-_TEXT = {"type": "string"}
-_TEXTS = {"type": "array", "items": _TEXT}
+TEXT = {"type": "string"}
+_TEXTS = {"type": "array", "items": TEXT}
 _ANY_OBJECT = {"type": "object", "additionalProperties": True}  # some decoders would otherwise allow only {}
 _OBJECT_START = re.compile(r'\{\s*"')
 _STARTS_TRIED = 200
 
 
-def _object(required: list[str], **properties: Any) -> dict[str, Any]:
+def form_of(required: list[str], **properties: Any) -> dict[str, Any]:
     return {"type": "object", "properties": properties} | ({"required": required} if required else {})
+
+
+def _with(form: dict[str, Any], **properties: Any) -> dict[str, Any]:
+    return {**form, "properties": form["properties"] | properties}
 
 
 class Reply(BaseModel):
@@ -53,18 +58,19 @@ class Reply(BaseModel):
 
 
 class PlannerReply(Reply):
-    form = _object(
+    form = form_of(
         [],
         steps={
             "type": "array",
-            "items": _object(
+            "items": form_of(
                 ["id", "title"],
-                id=_TEXT,
-                title=_TEXT,
+                id=TEXT,
+                title=TEXT,
                 needs=_TEXTS,
-                tool=_TEXT,
-                shell=_TEXT,
-                python=_TEXT,
+                tool=TEXT,
+                shell=TEXT,
+                python=TEXT,
+                **({"applescript": TEXT} if sys.platform == "darwin" else {}),
                 args=_ANY_OBJECT,
                 uses=_TEXTS,
                 inputs=_TEXTS,
@@ -72,12 +78,13 @@ class PlannerReply(Reply):
             ),
         },
         assumptions=_TEXTS,
-        answer=_TEXT,
-        question=_TEXT,
-        cannot=_TEXT,
+        answer=TEXT,
+        question=TEXT,
+        cannot=TEXT,
     )
 
-    revising_form: ClassVar = {**form, "properties": {**form["properties"], "drop": _TEXTS}}
+    revising_form: ClassVar = _with(form, drop=_TEXTS)
+    remembering_form: ClassVar = _with(form, remember=_TEXTS, profile=_TEXTS, forget=_TEXTS)
 
     steps: list[Step] = []
     drop: list[str] = []
@@ -85,10 +92,13 @@ class PlannerReply(Reply):
     answer: str = ""
     question: str = ""
     cannot: str = ""
+    remember: list[str] = []
+    profile: list[str] = []
+    forget: list[str] = []
 
     @model_validator(mode="after")
     def _says_something(self) -> Self:
-        if not (self.steps or self.drop or self.words):
+        if not (self.steps or self.drop or self.words or self.remember or self.profile or self.forget):
             raise ValueError("it has none of steps, answer, question and cannot")
         return self
 
@@ -101,12 +111,14 @@ class PlannerReply(Reply):
 
 
 class Review(Reply):
-    form = _object(
+    form = form_of(
         ["verdict"],
         verdict={"enum": ["done", "repair", "replan", "failed"]},
-        step=_TEXT,
-        reason=_TEXT,
-        answer=_TEXT,
+        step=TEXT,
+        reason=TEXT,
+        answer=TEXT,
+        again=TEXT,
+        notes=_TEXTS,
         scores=_ANY_OBJECT,
         examples=_ANY_OBJECT,
     )
@@ -116,7 +128,10 @@ class Review(Reply):
     reason: str = ""
     answer: str = ""
     scores: dict[str, float] = {}
-    examples: Any = None  # checked only when a function is kept, for they aren't worth failing finished work for
+    # These are checked only when they are used, for they aren't worth failing finished work for.
+    examples: Any = None
+    again: Any = None
+    notes: Any = None
 
     @field_validator("scores", mode="before")
     @classmethod

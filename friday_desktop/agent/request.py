@@ -6,6 +6,8 @@ from pathlib import Path
 
 from friday_desktop.memory.conversations import new_id
 
+CLIP_PREFIX = "friday-clip-"  # starts the name of a folder that holds something pasted, until the app quits
+
 
 @dataclass(frozen=True, slots=True)
 class Request:

@@ -1,5 +1,6 @@
 """Renders the prompts in `prompts/`, shortening their long parts until they fit."""
 
+import sys
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ def _environment() -> Environment:
     loader = FileSystemLoader(Path(__file__).with_name("prompts"))
     environment = Environment(loader=loader, undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True)
     environment.filters["clip"] = clip
+    environment.globals["is_mac"] = sys.platform == "darwin"
     return environment
 
 

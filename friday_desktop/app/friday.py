@@ -2,14 +2,20 @@
 
 import asyncio
 import importlib
+from collections.abc import Collection
 from functools import cached_property
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from friday_desktop import storage
 from friday_desktop.agent.request import Request
+from friday_desktop.app.history import History
+from friday_desktop.errors import UsageError
 from friday_desktop.events import Front, TaskFinished
-from friday_desktop.memory.conversations import Conversations, Record, Turn
+from friday_desktop.language import tr
+from friday_desktop.learning.courses import Course, Courses, OnChange
+from friday_desktop.memory.conversations import Conversations
+from friday_desktop.memory.facts import Facts
+from friday_desktop.memory.routines import Routines
 from friday_desktop.memory.transcripts import Transcripts
 from friday_desktop.paths import data_folder
 from friday_desktop.plan import Plan
@@ -22,6 +28,7 @@ from friday_desktop.workspace.protection import SWITCHED_OFF, Protection, probe
 from friday_desktop.workspace.rules import Rules
 
 if TYPE_CHECKING:
+    from friday_desktop.agent.wiring import Means
     from friday_desktop.app.models import Models
 
 
@@ -33,6 +40,8 @@ class Friday:
         storage.prepare(folder)
         self.settings, self.rules, self.tools = SettingsFile(folder), Rules(folder), ToolLibrary(folder)
         self.conversations, self.transcripts, self.journal = Conversations(folder), Transcripts(folder), Journal(folder)
+        self.facts, self.routines, self.courses = Facts(folder), Routines(folder), Courses(folder)
+        self.history = History(folder, self.journal, self._forget_tasks)
         self.journal.recover()
         self._protection: Protection | None = None
 
@@ -42,12 +51,19 @@ class Friday:
 
         return Models(self.data_folder, self.settings)
 
+    @cached_property
+    def means(self) -> "Means":
+        from friday_desktop.agent.wiring import Means
+
+        models = self.models
+        return Means(self.data_folder, self.tools, self.facts, models.files.folder, models.is_set_up, models.open)
+
     async def warm_up(self) -> None:
         """Do what the first request would otherwise wait for."""
         await asyncio.gather(self.models.warm_up(), asyncio.to_thread(self._load_agent), self.protection())
 
     async def protection(self) -> Protection:
-        if not self.settings.load().rehearse:
+        if not (await asyncio.to_thread(self.settings.load)).rehearse:
             return SWITCHED_OFF
         if self._protection is None or self._protection.mode == "guarded":  # the user may have followed the advice
             self._protection = await asyncio.to_thread(probe)
@@ -65,17 +81,18 @@ class Friday:
 
         return await Session(self, request, front).run(plan)
 
+    async def learn(self, course: Course, on_change: OnChange) -> Course:
+        """Study until the course is finished or a budget is spent. Cancelling it is Pause."""
+        from friday_desktop.learning.study import Study
+
+        if (protection := await self.protection()).mode != "rehearsal":
+            raise UsageError(tr("Lessons need a sandbox, to keep them from your files. {why}", why=protection.reason))
+        settings = await asyncio.to_thread(self.settings.load)
+        return await Study(course, self.courses, self.means, settings, on_change).run()
+
     async def close(self) -> None:
         if "models" in vars(self):
             await self.models.close()
-
-    def history(self, limit: int) -> list[Record]:
-        """The latest tasks, newest first."""
-        turns = [turn for each in islice(self.conversations.latest(), limit) for turn in self.conversations.turns(each)]
-        return self._with_changes(sorted(turns, key=lambda turn: turn.started, reverse=True)[:limit])
-
-    def records(self, conversation: str) -> list[Record]:
-        return self._with_changes(self.conversations.turns(conversation))
 
     def undo(self, task: str | None = None) -> str:
         return self._move(task, "undone", "Undid")
@@ -86,11 +103,16 @@ class Friday:
     def _move(self, task: str | None, goal: Settled, verb: str) -> str:
         task, headline, missing = self.journal.move(task, goal)
         gone = f" Left out, being no longer there: {some([short_path(path) for path in missing])}." if missing else ""
-        return f"{verb} task {task}: {headline.lower()}.{gone}"
+        withdrawn = " Its routine is withdrawn." if goal == "undone" and self.routines.withdraw(task) else ""
+        return f"{verb} task {task}: {headline.lower()}.{gone}{withdrawn}"
 
-    def _with_changes(self, turns: list[Turn]) -> list[Record]:
-        states = self.journal.states({turn.task for turn in turns}) if turns else {}
-        return [Record(turn, *states.get(turn.task, ("", None))) for turn in turns]
+    def _forget_tasks(self, tasks: Collection[str]) -> None:
+        """What the user asked to have remembered stays."""
+        self.routines.withdraw(*tasks)
+        self.tools.forget_tasks(tasks)
+        for fact in self.facts.all():
+            if fact.kind == "note" and fact.task in tasks:
+                self.facts.forget(fact.id)
 
     def _load_agent(self) -> None:
         for module in ("app.session", "agent.mind"):

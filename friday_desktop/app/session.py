@@ -1,40 +1,53 @@
-"""Wires up one task, and turns however it ends into a true status and a record."""
+"""Runs one task, and turns however it ends into a true status and a record."""
 
 import asyncio
 import logging
 import os
 import time
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from friday_desktop.agent.configurator import configure, earlier_paths, paths_of
-from friday_desktop.agent.jobs import Jobs, check_steps, mentioned_paths
-from friday_desktop.agent.listener import Listener
-from friday_desktop.agent.loop import Task
-from friday_desktop.agent.redaction import redacted
-from friday_desktop.agent.request import Request
-from friday_desktop.agent.senses import Senses
+from friday_desktop import logs
+from friday_desktop.agent.configurator import WorkingMemory, configure, earlier_paths, paths_of, remembered_paths
+from friday_desktop.agent.jobs import check_steps, mentioned_paths
+from friday_desktop.agent.remembering import recall
+from friday_desktop.agent.request import CLIP_PREFIX, Request
+from friday_desktop.agent.routine.fitness import still_fits
+from friday_desktop.agent.wiring import Wiring
 from friday_desktop.cards import Card, Decision
+from friday_desktop.desktop.interrupted import Interrupted
 from friday_desktop.errors import FridayError, UsageError
-from friday_desktop.events import ChangesApplied, Event, Front, Notice, Status, TaskFinished, TaskStarted
+from friday_desktop.events import Event, Front, Notice, Replaying, Status, TaskFinished, TaskStarted
+from friday_desktop.language import tr
 from friday_desktop.memory.conversations import Record, Turn, new_id
+from friday_desktop.memory.facts import Fact
+from friday_desktop.memory.routines import Routine, Routines, routine_id
 from friday_desktop.plan import Plan
+from friday_desktop.redaction import redacted
 from friday_desktop.settings import Settings
 from friday_desktop.text import clip, short_path
 from friday_desktop.tools.documents.isolated import compare_documents
-from friday_desktop.tools.packages import Packages
 from friday_desktop.workspace.naming import locate
-from friday_desktop.workspace.permission import Permission, Rejected
+from friday_desktop.workspace.permission import Rejected
 from friday_desktop.workspace.scope import Scope
 from friday_desktop.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from friday_desktop.agent.counsel import Counsel
+    from friday_desktop.agent.mind import Mind
     from friday_desktop.app.friday import Friday
 
 MAX_REQUEST_CHARS = 200_000
-_STORED_CHARS = 50_000
+_STORED_CHARS, _STORED_PATHS = 50_000, 200
+
+
+@dataclass(frozen=True, slots=True)
+class _Beginning:
+    settings: Settings
+    history: list[Record]
+    facts: list[Fact]
+    scope: Scope
+    routine: Routine | None  # the one saved for this request, which may no longer fit
 
 
 class Session:
@@ -46,13 +59,11 @@ class Session:
         text, folder = redacted(clip(request.text, _STORED_CHARS)), str(request.folder)
         self._turn = Turn(new_id(), request.conversation, text, folder, time.time(), attachments=attachments)
         self._one_card = asyncio.Lock()
-        self._workspace: Workspace | None = None
-        self._task: Task | None = None
-        self._counsel: Counsel | None = None
-        self._has_applied = False
+        self._wiring: Wiring | None = None
 
     def show(self, event: Event) -> None:
-        self._has_applied |= isinstance(event, ChangesApplied)
+        if isinstance(event, Replaying):
+            self._turn = replace(self._turn, routine=event.name)
         self._front.show(event)
 
     async def ask(self, card: Card) -> Decision:
@@ -67,15 +78,18 @@ class Session:
         except Rejected as words:
             answer, status = str(words), "rejected"
         except asyncio.CancelledError:
-            answer, status = "Stopped.", "stopped"
+            answer, status = tr("Stopped."), "stopped"
+        except Interrupted as words:
+            answer, status = str(words), "stopped"
         except FridayError as error:
             answer, is_misuse = str(error), isinstance(error, UsageError)
         except Exception as error:
             logging.getLogger(__name__).exception("A task failed unexpectedly")
-            answer = f"Friday ran into a fault of its own: {error!r}. Please report it."
-        if status != "done" and self._task and (aftermath := self._task.aftermath()):
+            answer = logs.apology(error)
+        if status != "done" and self._wiring and (aftermath := self._wiring.task.aftermath()):
             answer = f"{answer}{'' if answer[-1:] in '.!?。' else '.'} {aftermath}"
-        finished = TaskFinished(status, answer, len(self._counsel.calls) if self._counsel else 0, is_misuse)
+        counsel = self._wiring.counsel if self._wiring else None
+        finished = TaskFinished(status, answer, len(counsel.calls) if counsel else 0, is_misuse)
         ending = asyncio.ensure_future(self._end(finished))
         while not ending.done():
             with suppress(asyncio.CancelledError):  # too late to stop
@@ -85,50 +99,63 @@ class Session:
 
     async def _work(self, plan: Plan | None) -> str:
         friday, request = self._friday, self._request
-        settings = friday.settings.load()
-        protection, (history, scope) = await asyncio.gather(
-            friday.protection(), asyncio.to_thread(self._begin, plan, settings)
-        )
+        beginning, protection = await asyncio.gather(asyncio.to_thread(self._begin, plan), friday.protection())
         self.show(TaskStarted(self._turn.task, request.text, protection.mode))
-        self._workspace = workspace = Workspace(
-            self._turn.task, protection.mode, scope, friday.journal, friday.data_folder, compare_documents
+        workspace = Workspace(
+            self._turn.task, protection.mode, beginning.scope, friday.journal, friday.data_folder, compare_documents
         )
-        permission = Permission(self, friday.rules, workspace)
-        users_words = " ".join([*(record.turn.request for record in history), request.text])
-        jobs = Jobs(friday.tools, Packages(friday.data_folder), settings, scope.folder, users_words)
-        listener = Listener(friday.models.files.folder, self)
-        senses = Senses(self._counsel_for_senses, listener, self, settings.transcription_model)
-        self._task = Task(workspace, permission, jobs, self, request.time_limit or settings.step_time_limit, senses)
+        words = " ".join([*(record.turn.request for record in beginning.history), request.text])
+        self._wiring = wiring = Wiring(
+            friday.means, self._turn, beginning.settings, workspace, friday.rules, words, self
+        )
         if plan:
-            return await self._task.carry_out(plan)
-        model, memory = await asyncio.gather(
-            friday.models.open(self), asyncio.to_thread(configure, request, history, scope, friday.tools)
+            return await wiring.task.run(plan)
+        configuring = asyncio.to_thread(
+            configure, request, beginning.history, beginning.facts, beginning.scope, friday.tools
         )
-        from friday_desktop.agent.counsel import Counsel
-        from friday_desktop.agent.mind import mind_for
+        if routine := beginning.routine:
+            memory = await configuring
+            if await asyncio.to_thread(still_fits, routine, memory, friday.tools):
+                return await self._replay(wiring, routine, memory)
+        else:
+            memory, _ = await asyncio.gather(configuring, wiring.open_counsel())
+        mind = await wiring.mind(memory, self._routines(beginning.settings))
+        return await wiring.task.answer(mind, plan_first=request.plan_first)
 
-        self._counsel = counsel = Counsel(model, self, settings, request.text)
-        return await self._task.answer(mind_for(counsel, memory, friday.tools, protection.mode))
+    async def _replay(self, wiring: Wiring, routine: Routine, memory: WorkingMemory) -> str:
+        routines = self._friday.routines
 
-    async def _counsel_for_senses(self) -> "Counsel | None":
-        """A plan opens the model only when one of its steps needs to see or hear."""
-        from friday_desktop.agent.counsel import Counsel
+        async def think() -> "Mind":
+            await asyncio.to_thread(routines.remove, routine.id)
+            return await wiring.mind(memory, routines)
 
-        if not self._counsel and await self._friday.models.is_set_up():
-            model = await self._friday.models.open(self)
-            self._counsel = self._counsel or Counsel(model, self, self._friday.settings.load(), self._request.text)
-        return self._counsel
+        answer = await wiring.task.replay(routine, think)
+        if self._turn.routine:
+            with suppress(FridayError, OSError):  # the task itself is done
+                await asyncio.to_thread(routines.count_use, routine.id, self._turn.task)
+        return answer
 
-    def _begin(self, plan: Plan | None, settings: Settings) -> tuple[list[Record], Scope]:
+    def _routines(self, settings: Settings) -> Routines | None:
+        """Where this request's routine belongs, if it may have one."""
+        is_fleeting = any(
+            os.path.basename(os.path.dirname(path)).startswith(CLIP_PREFIX) for path in self._turn.attachments
+        )
+        return self._friday.routines if settings.routines and not is_fleeting else None
+
+    def _begin(self, plan: Plan | None) -> _Beginning:
         """Check the request, record that it has begun, and work out what it may see."""
         friday, request, folder = self._friday, self._request, self._turn.folder
         if not request.text.strip() or len(request.text) > MAX_REQUEST_CHARS:
             raise UsageError(f"A request has 1 to {MAX_REQUEST_CHARS:,} characters. Attach longer text as a file.")
+        if not os.path.isdir(folder):
+            raise UsageError(f"The folder {short_path(folder)} no longer exists. Ask from another folder.")
         for path in self._turn.attachments:
             if not os.path.exists(path):
                 raise UsageError(f"The attachment {short_path(path)} doesn't exist. Check the path.")
-        history = friday.records(request.conversation)
-        named = [*paths_of(request), *earlier_paths(history)]
+        settings, history = friday.settings.load(), friday.history.records(request.conversation)
+        settings = settings.model_copy(update={"step_time_limit": request.time_limit or settings.step_time_limit})
+        facts = [] if plan else recall(friday.facts, request.text, history)
+        named = [*paths_of(request), *earlier_paths(history), *remembered_paths(facts, folder)]
         if plan:  # the user wrote it, so what it names counts
             try:
                 check_steps(plan.steps, friday.tools)
@@ -139,28 +166,39 @@ class Session:
         if scope.holds_own(scope.folder) or scope.is_sensitive(scope.folder):
             raise UsageError(f"The current folder, {short_path(folder)}, is private. Ask from another folder.")
         friday.conversations.save(self._turn)
-        return history, scope
+        may_replay = not plan and settings.routines and request.may_replay and not request.plan_first
+        routine = friday.routines.find(routine_id(request.text, folder, self._turn.attachments)) if may_replay else None
+        return _Beginning(settings, history, facts, scope, routine)
 
     async def _end(self, finished: TaskFinished) -> None:
-        if self._task:
-            await self._task.close(was_stopped=finished.status == "stopped")
-        if self._workspace:
-            await self._workspace.close(was_stopped=finished.status == "stopped")
+        if self._wiring:
+            await self._wiring.close(was_stopped=finished.status == "stopped")
+            await self._wiring.workspace.close(was_stopped=finished.status == "stopped")
         try:
             await asyncio.to_thread(self._record, finished)
         except (FridayError, OSError) as error:
-            self.show(Notice(f"This task couldn't be added to the history: {error}"))
+            self.show(Notice(tr("This task couldn't be added to the history: {error}", error=error)))
 
     def _record(self, finished: TaskFinished) -> None:
-        if self._workspace is None and finished.is_misuse:
+        friday, wiring = self._friday, self._wiring
+        if wiring is None and finished.is_misuse:
             return
-        redact = self._counsel.redactor.redact if self._counsel else redacted
-        friday, answer = self._friday, redact(clip(finished.answer, _STORED_CHARS))
-        friday.conversations.save(
-            replace(self._turn, status=finished.status, answer=answer, model_calls=finished.model_calls)
+        redact = wiring.redact if wiring else redacted
+        steps = wiring.task.progress.steps.values() if wiring and wiring.task.progress else ()
+        applied, counsel = (wiring.task.applied, wiring.counsel) if wiring else ((), None)
+        friday.history.finish(
+            replace(
+                self._turn,
+                status=finished.status,
+                answer=redact(clip(finished.answer, _STORED_CHARS)),
+                model_calls=finished.model_calls,
+                steps=[(redact(each.step.title), each.state) for each in steps],
+                seconds=round(time.time() - self._turn.started, 2),
+                dollars=counsel.usage.dollars if counsel else None,
+                made=[each.path for each in applied if each.kind in ("create", "change", "move")][:_STORED_PATHS],
+            ),
+            counsel.calls if counsel else (),
         )
-        if self._counsel:
-            friday.transcripts.save(self._turn.task, self._counsel.calls)
-        if self._has_applied:
+        if applied:
             settings = friday.settings.load()
             friday.journal.trim(settings.undo_days, settings.undo_gigabytes * 1e9)

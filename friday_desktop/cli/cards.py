@@ -1,12 +1,24 @@
 """Cards in the terminal."""
 
 import asyncio
+import json
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from friday_desktop.cards import VERBS, Card, Change, ChangesCard, Decision, QuestionCard, RunCard, grouped, tally
+from friday_desktop.cards import (
+    VERBS,
+    Card,
+    Change,
+    ChangesCard,
+    Decision,
+    PlanCard,
+    QuestionCard,
+    RunCard,
+    grouped,
+    tally,
+)
 from friday_desktop.text import printable, short_path, size
 
 Line = tuple[str, str]  # its text, and its ANSI style
@@ -28,6 +40,11 @@ def show_card(card: Card) -> None:
                 lines += [(f"  │ {line}", "") for line in listing.code.split("\n")]
                 if listing.arguments:
                     lines += [(f"  {line}", "") for line in f"with {listing.arguments}".split("\n")]
+        case PlanCard():
+            lines += [(f"Assuming: {assumption}", "") for assumption in card.plan.assumptions]
+            for step in card.plan.steps:
+                lines += [("", ""), (step.title, _BOLD), *((f"  │ {line}", "") for line in step.action.splitlines())]
+                lines += [(f"  with {json.dumps(step.args, ensure_ascii=False)}", "")] * bool(step.args)
         case QuestionCard():
             lines.append((card.detail, ""))
     _print(lines)
@@ -56,7 +73,9 @@ def _amount(changes: Sequence[Change]) -> str:
 
 def _change(change: Change, diff_limit: int | None) -> Iterator[Line]:
     source = f"{short_path(change.source)} → " if change.source else ""
-    details = ", ".join(filter(None, ("" if change.is_folder else size(change.size), change.note)))
+    details = ", ".join(
+        filter(None, ("" if change.is_folder or change.kind == "setting" else size(change.size), change.note))
+    )
     yield f"  {source}{short_path(change.path)}{os.sep * change.is_folder}{f'  ({details})' if details else ''}", ""
     is_shown = change.diff and not (diff_limit and change.kind == "create")  # new content is only in the full list
     diff = change.diff.split("\n") if is_shown else []
@@ -71,6 +90,8 @@ async def read_decision(card: Card) -> Decision:
         choices = {"y": card.yes.lower(), "n": card.no.lower()}
     elif isinstance(card, ChangesCard):
         choices |= {"y": "apply", "l": "list everything"}
+    elif isinstance(card, PlanCard):
+        choices["y"] = "run it"
     if isinstance(card, ChangesCard | RunCard) and card.rule:
         choices["a"] = card.rule[0].lower() + card.rule[1:]
     _drop_typed_ahead()

@@ -133,7 +133,14 @@ class TerminalFront(_Answering):
                     _say("\n".join(text for text, _ in change_lines(event.changes, _LISTED_UNASKED)))
                 _say(f"Applied: {headline(event.changes).lower()}. To take it back: friday undo {self._task}")
             case events.ToolLearned():
-                _say(f"Learned the tool {event.name}.")
+                _say(learned(event))
+            case events.Replaying():
+                _say("Replaying a routine. To ask the model instead, add --fresh." if event.name else "Planning anew.")
+                self._is_markdown, self._titles = True, {}
+            case events.RoutineSaved():
+                _say("Saved as a routine: next time, this takes no model call.")
+            case events.MemoryChanged():
+                _say(f"{event.change.capitalize()} [{event.fact}]: {event.text}")
             case events.TaskFinished():
                 self._finish(event)
 
@@ -173,6 +180,11 @@ class TerminalFront(_Answering):
             price = f", ${usage.dollars:.4f}" if usage.dollars else ""
             tokens = count(usage.input_tokens + usage.output_tokens, "token")
             _say(f"{count(event.model_calls, 'model call')}, {tokens}{price}")
+
+
+def learned(tool: events.ToolLearned) -> str:
+    version = f"version {tool.version} of " * (tool.version > 1)
+    return f"Learned {version}the tool {tool.name} ({'tested' if tool.is_tested else 'untested'})."
 
 
 def _say(text: str) -> None:

@@ -6,10 +6,8 @@ import signal
 import sys
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from pydantic import ValidationError
 
@@ -19,6 +17,7 @@ from friday_desktop.cli.fronts import JsonFront, TerminalFront, UntilClosed
 from friday_desktop.errors import UsageError, explain
 from friday_desktop.events import Front, TaskFinished
 from friday_desktop.plan import Plan, Step
+from friday_desktop.tools.arguments import plan_calling
 from friday_desktop.tools.functions import entry_function
 from friday_desktop.tools.skills import read_python
 
@@ -29,6 +28,7 @@ _MAX_PLAN_BYTES = 20_000_000
 def ask(options: Namespace) -> int:
     friday = Friday()
     request = Request(" ".join(options.text), _current_folder(), options.attach, time_limit=options.time_limit)
+    request = replace(request, plan_first=options.plan_first, may_replay=not options.fresh)
     if options.follows:
         request = replace(request, conversation=next(friday.conversations.latest(), request.conversation))
 
@@ -58,32 +58,25 @@ def run(options: Namespace) -> int:
     return _run_plan(Friday(), Plan(steps=[step]), title if options.python else code, options)
 
 
+def run_routine(options: Namespace) -> int:
+    friday = Friday()
+    routine = friday.routines.get(options.routine)
+    attachments = list(map(Path, routine.attachments))
+    request = Request(routine.request, Path(routine.folder), attachments, time_limit=options.time_limit)
+    return _perform(friday, lambda front: friday.ask(request, front), options, is_markdown=True)
+
+
 def run_tool(options: Namespace) -> int:
     friday = Friday()
     tool = friday.tools.get(options.name)
-    annotations = {parameter.name: parameter.annotation for parameter in tool.function.parameters}
-    arguments = {}
+    texts = {}
     for pair in options.arguments:
         key, equals, text = pair.partition("=")
         if not equals:
             raise UsageError(f"Write {pair!r} as KEY=VALUE. The tool is {tool.signature}.")
-        arguments[key] = _value(key, text, annotations.get(key, ""))
-    step = Step(id="a", title=f"Run {tool.name}", tool=tool.name, args=arguments)
-    return _run_plan(friday, Plan(steps=[step]), " ".join([step.title, *options.arguments]), options)
-
-
-def _value(key: str, text: str, annotation: str) -> Any:
-    """Text stays text where the tool takes text. Anything else is read as JSON."""
-    kind = annotation.removesuffix(" | None").removeprefix("pathlib.")
-    if kind in ("str", "Path", "str | Path", "Path | str"):
-        return text
-    with suppress(ValueError):
-        value = json.loads(text.lower() if kind == "bool" else text)
-        if not kind.startswith("list") or isinstance(value, list):
-            return value
-    if kind in ("bool", "int", "float"):
-        raise UsageError(f"{key} must be {'true or false' if kind == 'bool' else 'a number'}, not {text!r}.")
-    return [text] if kind.startswith("list") else text
+        texts[key] = text
+    plan = plan_calling(tool, texts)
+    return _run_plan(friday, plan, " ".join([plan.steps[0].title, *options.arguments]), options)
 
 
 def _read_plan(path: Path) -> Plan:

@@ -9,7 +9,7 @@ from friday_desktop.errors import ModelError
 from friday_desktop.llm.connection import Connection, Dropped
 from friday_desktop.llm.failures import Complaint
 from friday_desktop.llm.lessons import LessonBook, Lessons
-from friday_desktop.llm.model import Blind, Completion, ContextOverflow, Deaf, Message, Recording
+from friday_desktop.llm.model import Blind, Completion, ContextOverflow, Deaf, Message, OnText, Recording
 from friday_desktop.llm.prices import list_price, priced
 from friday_desktop.llm.providers import Format
 from friday_desktop.llm.reply import Reply
@@ -37,12 +37,14 @@ class ChatModel:
         self._window_is_known = bool(context_tokens or self._lessons.context_tokens)
         self.context_tokens = context_tokens or self._lessons.context_tokens or self._provider.context_tokens
 
-    async def complete(self, messages: Sequence[Message], schema: dict[str, Any]) -> Completion:
+    async def complete(
+        self, messages: Sequence[Message], schema: dict[str, Any], on_text: OnText | None = None
+    ) -> Completion:
         if self._provider.prices:  # The table of prices loads while the model works.
             asyncio.get_running_loop().run_in_executor(None, list_price, self._provider, self.name)
-        completion = await self._attempt(messages, schema)
+        completion = await self._attempt(messages, schema, on_text)
         if not completion.text:  # JSON mode can leave a reply empty.
-            empty, completion = completion, await self._attempt(messages, None)
+            empty, completion = completion, await self._attempt(messages, None, on_text)
             completion = Completion(
                 completion.text,
                 empty.input_tokens + completion.input_tokens,
@@ -79,8 +81,10 @@ class ChatModel:
     async def close(self) -> None:
         await self.connection.close()
 
-    async def _attempt(self, messages: Sequence[Message], schema: dict[str, Any] | None) -> Completion:
-        reply = await self._negotiate(messages, schema)
+    async def _attempt(
+        self, messages: Sequence[Message], schema: dict[str, Any] | None, on_text: OnText | None
+    ) -> Completion:
+        reply = await self._negotiate(messages, schema, on_text)
         if self._provider.loaded_models_path and not self._window_is_known:
             self._window_is_known = True
             if window := await self.connection.loaded_window(self.name):
@@ -90,7 +94,9 @@ class ChatModel:
             raise await self._overflow(window)
         return await priced(reply, messages, self.name, self._provider)
 
-    async def _negotiate(self, messages: Sequence[Message], schema: dict[str, Any] | None) -> Reply:
+    async def _negotiate(
+        self, messages: Sequence[Message], schema: dict[str, Any] | None, on_text: OnText | None
+    ) -> Reply:
         """Send ever plainer requests until one is taken. Only then is it certain what was refused."""
         refused, pauses = list(self._lessons.refused), list(_PAUSES)
         while True:
@@ -104,7 +110,7 @@ class ChatModel:
                 **_asking_for(form, schema),
             }
             try:
-                reply = await self.connection.chat(request)
+                reply = await self.connection.chat(request, on_text)
             except Dropped:
                 if not pauses:
                     raise

@@ -14,6 +14,7 @@ from friday_desktop.errors import FridayError, ModelError
 from friday_desktop.llm.addresses import is_loopback, is_the_environments
 from friday_desktop.llm.failures import Complaint
 from friday_desktop.llm.keys import checked
+from friday_desktop.llm.model import OnText
 from friday_desktop.llm.providers import Provider
 from friday_desktop.llm.reply import Reply
 from friday_desktop.llm.web import cause, client_for
@@ -37,7 +38,7 @@ class Connection:
             base_url=base_url, api_key="unused", http_client=http, timeout=http.timeout, max_retries=0
         )
 
-    async def chat(self, request: dict[str, Any]) -> Reply:
+    async def chat(self, request: dict[str, Any], on_text: OnText | None = None) -> Reply:
         """Raises a Complaint for whatever the endpoint itself calls an error."""
         reply = Reply()
         async with self._guarded() as silence:
@@ -53,6 +54,8 @@ class Connection:
                 with suppress(openai.APIConnectionError):  # Whether the reply is whole shows in its finish reason.
                     async for chunk in stream:
                         reply.add(chunk)
+                        if on_text:
+                            on_text(reply.content)
                         silence.reschedule(asyncio.get_running_loop().time() + self._patience)
         return reply
 

@@ -1,10 +1,12 @@
 """What the agent needs of a model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NotRequired, Protocol, TypedDict, runtime_checkable
 
 from friday_desktop.errors import ModelError, UsageError
+
+OnText = Callable[[str], None]  # given all of a reply so far, each time that it grows
 
 
 class Message(TypedDict):
@@ -51,7 +53,9 @@ class Model(Protocol):
     def is_small(self) -> bool:
         """Whether the model should only choose tools, and write no code."""
 
-    async def complete(self, messages: Sequence[Message], schema: dict[str, Any]) -> Completion:
+    async def complete(
+        self, messages: Sequence[Message], schema: dict[str, Any], on_text: OnText | None = None
+    ) -> Completion:
         """Ask for JSON in the given form, or for text if that is empty.
 
         Raises UsageError for a wrong set-up and ModelError for a failure.

@@ -54,7 +54,7 @@ class Reply:
     def __init__(self) -> None:
         self.model = self.finish_reason = ""
         self.usage = Usage()
-        self._content = self._thinking = self._refusal = ""
+        self.content = self._thinking = self._refusal = ""
 
     def add(self, data: object) -> None:
         """Take in one chunk, or a whole reply that wasn't streamed."""
@@ -64,7 +64,7 @@ class Reply:
             raise Complaint.inside_reply(error)
         delta = choice.delta or choice.message or _Delta()
         content = delta.content or ""
-        self._content += content if isinstance(content, str) else "".join(part.text for part in content)
+        self.content += content if isinstance(content, str) else "".join(part.text for part in content)
         self._thinking += delta.reasoning_content or delta.reasoning or ""
         self._refusal += delta.refusal or ""
         self.model, self.usage = chunk.model or self.model, chunk.usage or self.usage
@@ -74,7 +74,7 @@ class Reply:
 
     @property
     def characters(self) -> int:
-        return len(self._content) + len(self._thinking)
+        return len(self.content) + len(self._thinking)
 
     def text(self) -> str:
         """What the model answered, without its thinking. Raises unless the reply is whole."""
@@ -85,7 +85,7 @@ class Reply:
             raise ModelError("The model's reply hit its length limit. Ask for less at once, or choose another model.")
         if self.finish_reason in ("", "error", "abort", "insufficient_system_resource"):
             raise ModelError("The model's reply was cut off before its end. Try again.")
-        answer = without_thinking(self._content)
+        answer = without_thinking(self.content)
         # Held to JSON from its first token, a thinking model can have its whole answer filed as thinking.
         thinking = self._thinking.strip()
         return thinking if not answer and thinking.startswith("{") and thinking.endswith("}") else answer

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from friday_desktop.agent.redaction import redacted
 from friday_desktop.agent.replies import PlannerReply, Review
+from friday_desktop.redaction import redacted
 from friday_desktop.workspace.naming import named_paths
 from tests.support.files import make
 

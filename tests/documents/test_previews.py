@@ -8,7 +8,7 @@ from tests.support.files import make
 
 
 def preview(path, *hidden):
-    return previews([str(path)], set(map(str, hidden)))[0]
+    return previews([str(path)], set(map(str, hidden)))[0].text
 
 
 def test_a_workbook_shows_its_shape_and_what_else_it_holds(home):

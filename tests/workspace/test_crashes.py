@@ -57,7 +57,7 @@ def test_kills_during_commit_undo_and_redo_lose_nothing(home, tmp_path, monkeypa
         original = snapshot(work)
         for command in (["run", "--approve", "all", "--python", script], ["undo"], ["redo"]):
             caught += kill_while_unsettled(command, rng, 0.06 if command[0] == "run" else 0.02)
-            record = Friday().history(1)[0]
+            record = Friday().history.latest(1)[0]
             if record.undo == "applied":
                 assert snapshot(work, times=False) == wanted
             else:

@@ -71,7 +71,7 @@ async def test_tasks_undo_latest_first_or_by_name_and_redo_in_reverse(home):
     assert texts(home).keys() == {"b"}
     Friday().redo()
     assert texts(home).keys() == {"b", "c"}
-    assert [record.undo for record in Friday().history(5)] == ["applied", "applied", "undone"]
+    assert [record.undo for record in Friday().history.latest(5)] == ["applied", "applied", "undone"]
 
 
 async def test_a_task_with_two_commits_is_undone_whole_or_not_at_all(home):
@@ -94,7 +94,7 @@ async def test_what_leaves_the_budget_goes_to_the_trash(home):
         await process.wait()
     (trashed,) = (home / ".local/share/Trash/files").glob(f"Friday task */{str(home)[1:]}/docs/big.bin")
     assert trashed.read_text() == "x" * 2000
-    assert [record.undo for record in Friday().history(5)] == ["applied", None]
+    assert [record.undo for record in Friday().history.latest(5)] == ["applied", None]
 
 
 async def test_commits_from_several_processes_all_land(home):

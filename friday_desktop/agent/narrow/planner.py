@@ -5,6 +5,7 @@ import glob
 import json
 import os
 import re
+from collections.abc import Callable
 from typing import Any
 
 from friday_desktop.agent.narrow.actions import ACTIONS, KNOWN, OTHER, VERBS, form_of, menu_for
@@ -14,9 +15,9 @@ from friday_desktop.agent.narrow.mentions import Mentions
 from friday_desktop.agent.narrow.report import STRONGER, shown
 from friday_desktop.agent.planner import Planner
 from friday_desktop.agent.progress import Progress
-from friday_desktop.agent.redaction import Redactor
 from friday_desktop.agent.replies import PlannerReply
 from friday_desktop.plan import Step
+from friday_desktop.redaction import Redactor
 from friday_desktop.text import printable, some
 from friday_desktop.workspace.naming import locate
 
@@ -31,7 +32,7 @@ _BEYOND = (
 class NarrowPlanner(Planner):
     _chosen: tuple[str, dict[str, Any]]  # the action and its arguments, while its file is looked up
 
-    async def plan(self) -> PlannerReply:
+    async def plan(self, on_titles: Callable[[list[str]], None]) -> PlannerReply:
         request, folder = self.memory.request, self.memory.folder
         if len(request) > _MAX_REQUEST_CHARS:
             return PlannerReply(cannot=_BEYOND)

@@ -11,7 +11,7 @@ from friday_desktop.errors import ModelError, UsageError
 from friday_desktop.llm.builtin import children
 from friday_desktop.llm.client import ChatModel
 from friday_desktop.llm.connection import Connection
-from friday_desktop.llm.model import Completion, Message
+from friday_desktop.llm.model import Completion, Message, OnText
 from friday_desktop.llm.providers import Provider
 from friday_desktop.text import short_path
 
@@ -56,11 +56,13 @@ class BuiltInModel:
             await self._chat()
             self._restart_idle_clock()
 
-    async def complete(self, messages: Sequence[Message], schema: dict[str, Any]) -> Completion:
+    async def complete(
+        self, messages: Sequence[Message], schema: dict[str, Any], on_text: OnText | None = None
+    ) -> Completion:
         async with self._turn:
             chat = await self._chat()
             try:
-                return await chat.complete(messages, schema)
+                return await chat.complete(messages, schema, on_text)
             except ModelError as error:
                 await asyncio.sleep(0.1)  # The connection breaks a moment before a crash is known.
                 if self.is_loaded:

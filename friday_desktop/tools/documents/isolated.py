@@ -15,14 +15,16 @@ _PREVIEW_SECONDS, _COMPARE_SECONDS = 5.0, 15.0
 _COMPARED, _CREATED, _DIFF_CHARS, _CREATED_CHARS = 50, 6, 10_000, 2000
 
 
-def summaries(rooms: Mapping[str, int]) -> dict[str, str]:
-    """For each path, a summary in about that many characters, or why there is none."""
+def summaries(rooms: Mapping[str, int]) -> dict[str, tuple[str, str]]:
+    """For each path, a summary in about that many characters and a digest of its structure, or why there is none."""
     jobs = [{"name": os.path.basename(path), "path": path, "room": room} for path, room in rooms.items()]
     answers = _run(jobs, _PREVIEW_SECONDS)
-    return {
-        path: "".join(answer) if answer else "too large or slow to preview; try read_document"
-        for path, answer in zip(rooms, answers, strict=True)
-    }
+    return {path: _summary(answer) for path, answer in zip(rooms, answers, strict=True)}
+
+
+def _summary(answer: tuple[str, str] | None) -> tuple[str, str]:
+    note, text = answer or ("too large or slow to preview; try read_document", "")
+    return (text, note) if text else (note, "")
 
 
 def compare_documents(files: Sequence[Versions]) -> dict[str, tuple[str, str]]:
@@ -44,7 +46,7 @@ def compare_documents(files: Sequence[Versions]) -> dict[str, tuple[str, str]]:
         if answer and each.before:
             found[each.path] = answer
         elif answer:
-            found[each.path] = "", "\n".join(["@@ new", *(f"+{line}" for line in "".join(answer).split("\n"))])
+            found[each.path] = "", "\n".join(["@@ new", *(f"+{line}" for line in _summary(answer)[0].split("\n"))])
     return found
 
 

@@ -14,7 +14,7 @@ from friday_desktop.tools.documents.reading import TABLE_KINDS
 from friday_desktop.tools.documents.sheets import Cell, Error, Sheet, address, letters, shown, trimmed
 from friday_desktop.tools.documents.source import Source
 
-_TOTALS = ("total", "totals", "grand total", "sum", "subtotal", "合计", "总计")
+TOTALS = ("total", "totals", "grand total", "sum", "subtotal", "合计", "总计")
 _JUDGED_ROWS = 200
 _DATE_NAME = re.compile(r"(\b|_)date|日期", re.IGNORECASE)
 _AS_TEXT = (datetime.date, datetime.time, datetime.timedelta, Error)  # so that a step's JSON result is the same
@@ -106,7 +106,7 @@ class Table:
     def _without_total(self, columns: list[Column], rows: dict[int, list[Cell]]) -> list[int]:
         """A last row that is called a total, and is one, would double every sum."""
         body = list(rows)
-        for at in [at for at in body if str(_label(rows[at])).strip(" :").casefold() in _TOTALS]:
+        for at in [at for at in body if str(_label(rows[at])).strip(" :").casefold() in TOTALS]:
             is_total = at == body[-1] and any(_is_sum([each.cells[row] for row in body]) for each in columns)
             outcome = "is a total, and is left out" if is_total else "looks like a total, but is among the rows"
             self.remarks.append(f"Row {at + 1} {outcome}.")

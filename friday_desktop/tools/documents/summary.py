@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from friday_desktop.text import count, some
 from friday_desktop.tools.documents import values
 from friday_desktop.tools.documents.reading import TABLE_KINDS, document_of, held
+from friday_desktop.tools.documents.records import TOTALS
 from friday_desktop.tools.documents.sheets import Cell, Error, Sheet, address, letters, shortened, shown
 from friday_desktop.tools.documents.source import Source
 
@@ -15,8 +16,8 @@ _TEXT_SAMPLE, _XML_SAMPLE = 200_000, 1_000_000  # bytes
 _TYPES = {bool: "boolean", float: "number", int: "number", Error: "ERROR", datetime.timedelta: "duration"}
 
 
-def summary(source: Source, room: int) -> str:
-    """In about `room` characters."""
+def summary(source: Source, room: int) -> tuple[str, str]:
+    """In about `room` characters; and its structure, which stays the same while only its content changes."""
     if source.kind in TABLE_KINDS:
         from friday_desktop.tools.documents.workbook import read_workbook
 
@@ -27,9 +28,14 @@ def summary(source: Source, room: int) -> str:
         for at, sheet in enumerate(book.sheets):
             left = room - sum(map(len, lines))
             if left < 0 < at:
-                return "\n".join([*lines, f"… {count(len(names) - at, 'more sheet')} not shown"])
+                lines.append(f"… {count(len(names) - at, 'more sheet')} not shown")
+                break
             lines.append(sheet_summary(sheet, max(left // (len(names) - at), left // 3)))
-        return "\n".join(lines)
+        return "\n".join(lines), repr([_structure(sheet) for sheet in book.sheets])
+    return _prose_summary(source, room), source.kind
+
+
+def _prose_summary(source: Source, room: int) -> str:
     document = document_of(source, with_looks=source.kind == "slides")
     lines = ["; ".join([document.about, *held(document.holds, 8)])]
     room -= len(lines[0])
@@ -68,6 +74,23 @@ def sheet_summary(sheet: Sheet, room: int) -> str:
     return next((text for text in texts if len(text) <= room), texts[-1])
 
 
+def _structure(sheet: Sheet) -> object:
+    """What code that reads the sheet relies on: its form, its columns and their types, and any last row of totals."""
+    if not sheet.filled:
+        return sheet.name
+    columns = []
+    for at in range(sheet.width):
+        types = {_type(cell, in_workbook=True) for cell in set(_cells(sheet, at, sheet.body)) - {None}}
+        columns.append((None if sheet.header is None else sheet.row(sheet.header)[at], sorted(types)))
+    has_total = any(str(cell).strip(" :").casefold() in TOTALS for cell in sheet.row(sheet.filled[-1]))
+    return sheet.name, sheet.remarks[:2], sheet.header, columns, has_total
+
+
+def _cells(sheet: Sheet, at: int, body: list[int]) -> list[Cell]:
+    rows = sheet.rows
+    return [rows[row][at] if row < len(rows) and at < len(rows[row]) else None for row in body]
+
+
 def _gaps(sheet: Sheet) -> int:
     body = sheet.body
     return body[-1] - body[0] + 1 - len(body) - len(sheet.unread) if body else 0
@@ -82,8 +105,7 @@ def _rows(sheet: Sheet, first: int, last: int) -> Iterator[str]:
 
 
 def _column(sheet: Sheet, at: int, body: list[int]) -> str:
-    rows = sheet.rows
-    cells = [rows[row][at] if row < len(rows) and at < len(rows[row]) else None for row in body]
+    cells = _cells(sheet, at, body)
     formulas = [row for row in body if (row, at) in sheet.formulas]
     blanks = sum(cell is None and (row, at) not in sheet.formulas for row, cell in zip(body, cells, strict=True))
     distinct = Counter(cell for cell in cells if cell is not None)

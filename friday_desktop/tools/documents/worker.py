@@ -1,5 +1,6 @@
 """The child process that parses documents for previews and cards: a JSON list of jobs in, a line for each out."""
 
+import hashlib
 import json
 import sys
 
@@ -22,7 +23,7 @@ def main() -> None:
 
 
 def _answer(name: str, path: str, room: int, before: str = "") -> tuple[str, str]:
-    """A problem or a loss, and the summary of `path`, or how it differs from `before`."""
+    """The structure and summary of `path`, or a loss and how it differs from `before`. A problem has no second part."""
     try:
         if before:
             from friday_desktop.tools.documents.comparison import compare
@@ -32,7 +33,8 @@ def _answer(name: str, path: str, room: int, before: str = "") -> tuple[str, str
             from friday_desktop.tools.documents.summary import summary
 
             with opened(path, name) as source:
-                note, text = "", summary(source, room)
+                text, structure = summary(source, room)
+            note = hashlib.sha256(structure.encode(errors="replace")).hexdigest()[:16]
     except (Unreadable, OSError) as error:
         return str(error)[:500], ""
     return note[:500], text if len(text) <= 2 * room else f"{text[: 2 * room]}…"
