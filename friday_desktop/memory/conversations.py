@@ -1,15 +1,23 @@
 """Conversations, one small TinyDB file each."""
 
+import os
+import re
 import secrets
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from tinydb import where
+from tinydb import TinyDB, where
+from tinydb.table import Document
 
+from friday_desktop.errors import FridayError
 from friday_desktop.events import Status, StepState
-from friday_desktop.storage import database
+from friday_desktop.memory.erasing import erase, erase_all
+from friday_desktop.storage import database, locked
+
+_TASK = re.compile(r'"task": *"(\w+)"')
 
 
 def new_id() -> str:
@@ -34,6 +42,7 @@ class Turn:
     seconds: float = 0
     dollars: float | None = None
     routine: str = ""  # the name of the one that it replayed
+    made: list[str] = field(default_factory=list)  # the first paths that it created, changed or moved to
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,24 +52,95 @@ class Record:
     turn: Turn
     changes: str = ""
     undo: Literal["applied", "undone"] | None = None
+    problem: str = ""  # if so, this stands for a whole conversation that can't be read
+
+
+@dataclass(frozen=True, slots=True)
+class Conversation:
+    id: str
+    turns: list[Turn]
+    name: str = ""  # the user's own for it
+    is_pinned: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.name or (" ".join(self.turns[0].request[:200].split()) if self.turns else "")
+
+    @property
+    def updated(self) -> float:
+        return self.turns[-1].started if self.turns else 0
 
 
 class Conversations:
     def __init__(self, data_folder: Path) -> None:
         self._folder = data_folder / "conversations"
+        self._pins = self._folder / "pinned"  # an empty file for each, so that finding them opens no conversation
 
     def save(self, turn: Turn) -> None:
-        with database(self._file(turn.conversation)) as db:
+        with self._open(turn.conversation) as db:
             db.upsert(asdict(turn), where("task") == turn.task)
 
+    def update(self, turn: Turn) -> bool:
+        """Save a turn again, unless it has been deleted. Returns whether it was there."""
+        with self._open(turn.conversation) as db:
+            return db.contains(same := where("task") == turn.task) and bool(db.update(asdict(turn), same))
+
+    def get(self, conversation: str) -> Conversation:
+        """One that doesn't exist has no turns."""
+        with self._open(conversation) as db:
+            turns, names = [Turn(**document) for document in db], [each["name"] for each in db.table("name")]
+        return Conversation(conversation, turns, "".join(names), (self._pins / conversation).exists())
+
     def turns(self, conversation: str) -> list[Turn]:
-        with database(self._file(conversation)) as db:
-            return [Turn(**document) for document in db.all()]
+        return self.get(conversation).turns
+
+    def rename(self, conversation: str, name: str) -> None:
+        with self._open(conversation) as db:
+            if len(db):
+                db.table("name").upsert(Document({"name": " ".join(name.split())[:200]}, doc_id=1))
+
+    def pin(self, conversation: str, is_pinned: bool) -> None:
+        if is_pinned:
+            self._pins.mkdir(mode=0o700, parents=True, exist_ok=True)
+            (self._pins / conversation).touch(0o600)
+        else:
+            (self._pins / conversation).unlink(missing_ok=True)
+
+    def pinned(self) -> set[str]:
+        return {file.name for file in self._pins.glob("*")}
+
+    def versions(self) -> dict[str, int]:
+        """When each conversation last changed, by its id."""
+        with locked(self._file("")), os.scandir(self._folder) as files:
+            return {file.name[:-5]: file.stat().st_mtime_ns for file in files if file.name.endswith(".json")}
 
     def latest(self) -> Iterator[str]:
         """The conversations' ids, the one used last first."""
-        files = sorted(self._folder.glob("*.json"), key=lambda file: file.stat().st_mtime_ns, reverse=True)
-        return (file.stem for file in files)
+        versions = self.versions()
+        return iter(sorted(versions, key=versions.__getitem__, reverse=True))
+
+    def tasks(self, conversation: str) -> set[str]:
+        """The ids of its tasks, as far as they can be made out even in a damaged file."""
+        try:
+            return set(_TASK.findall(self._file(conversation).read_text("ascii", "replace")))
+        except FileNotFoundError:
+            return set()
+
+    def delete(self, conversation: str) -> None:
+        erase(self._file(conversation))
+        self.pin(conversation, False)
+
+    def delete_all(self) -> None:
+        erase_all(self._folder)
+
+    @contextmanager
+    def _open(self, conversation: str) -> Iterator[TinyDB]:
+        file = self._file(conversation)
+        try:
+            with database(file) as db:
+                yield db
+        except (TypeError, ValueError, KeyError, AttributeError) as error:  # JSON, but not of this shape
+            raise FridayError(f"{file} is damaged ({error}). Mend it, or move it away to start anew.") from error
 
     def _file(self, conversation: str) -> Path:
-        return self._folder / f"{conversation}.json"
+        return self._folder / f"{Path(conversation).name}.json"

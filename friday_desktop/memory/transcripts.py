@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from friday_desktop.llm.model import Message
+from friday_desktop.memory.erasing import erase, erase_all
 from friday_desktop.storage import database
 from friday_desktop.text import printable
 
@@ -33,6 +34,12 @@ class Transcripts:
     def calls(self, task: str) -> list[Call]:
         with database(self._folder / f"{Path(task).name}.json") as db:
             return [Call(**document) for document in db.all()]
+
+    def delete(self, task: str) -> None:
+        erase(self._folder / f"{task}.json")
+
+    def delete_all(self) -> None:
+        erase_all(self._folder)
 
 
 def as_text(calls: Sequence[Call]) -> str:
