@@ -20,6 +20,7 @@ from benchmarks.tasks.intercode import InterCodeTask
 from benchmarks.tasks.officebench import OfficeTask
 from benchmarks.tasks.runs import Run, checked, judge, kept_run, perform
 from benchmarks.tasks.sheets import SheetTask
+from benchmarks.tasks.slide import SlideTask
 from benchmarks.tasks.task import SetUpError, Task, Verdict
 from friday_desktop.workspace.protection import probe
 
@@ -28,6 +29,7 @@ _FORMAT_BY_FIELD: dict[str, type[Task]] = {
     "workbook": SheetTask,
     "answer_in_reply": OfficeTask,
     "Question": GaiaTask,
+    "slide": SlideTask,
 }
 
 
@@ -59,7 +61,7 @@ def self_check(task: Task) -> bool:
 
 def attempt(task: Task, out: Path, options: argparse.Namespace) -> tuple[Run, Verdict]:
     kept = out / task.id
-    run = kept_run(kept) or perform(task, kept, approves_all=options.approve_all)
+    run = kept_run(kept) or perform(task, kept, approves_all=options.approve_all, data=options.data)
     verdict = judge(task, run, kept, afresh=options.recheck)
     answer = f"\n    answer: {run.answer[:500]!r}" if verdict.faults else ""
     cost = f"{run.calls} calls, {run.input_tokens + run.output_tokens:,} tokens, {run.seconds:g} s"
@@ -72,7 +74,7 @@ def report(results: list[tuple[Run, Verdict]], *, has_form: bool) -> str:
     passes = [verdict for _, verdict in results if not verdict.faults]
     strict = f" in substance, {sum(not verdict.form for verdict in passes)} strictly" if has_form else ""
     lines = [f"{len(passes)} of {len(results)} passed{strict}"]
-    for name in ("calls", "input_tokens", "output_tokens", "seconds"):
+    for name in ("calls", "input_tokens", "output_tokens", "characters_written", "seconds"):
         amounts = [getattr(run, name) for run in runs]
         lines.append(f"{name.replace('_', ' ')}: median {statistics.median(amounts):,g}, total {sum(amounts):,.0f}")
     return "\n".join(lines)
@@ -113,6 +115,7 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("folder", type=Path, metavar="FOLDER")
     parser.add_argument("ids", nargs="*", metavar="ID")
     parser.add_argument("--out", type=Path, metavar="DIR", help="keep files, events and verdicts here, and resume")
+    parser.add_argument("--data", type=Path, metavar="DIR", help="start each task with a copy of this FRIDAY_HOME")
     parser.add_argument("--recheck", action="store_true", help="check the results in --out again, and run nothing")
     parser.add_argument("--self-check", action="store_true", help="try the checks on references and untouched inputs")
     parser.add_argument("--at-once", type=int, default=1, metavar="N", help="how many tasks to run at a time")

@@ -5,8 +5,7 @@ import json
 from friday_desktop import events
 from friday_desktop.app.friday import Friday
 from friday_desktop.memory.conversations import Turn
-from friday_desktop.tools.functions import entry_function
-from friday_desktop.tools.library import Tool
+from friday_desktop.tools.drafts import Draft
 from tests.support.files import make
 from tests.support.harness import ask, friday
 from tests.support.scripted import Raw, done, event_stream, plan
@@ -22,7 +21,7 @@ def keep_tools(numbers):
     library = Friday().tools
     for number in numbers:
         code = f'def count_things_{number}(n: int) -> int:\n    """Count things."""'
-        library.keep(Tool(entry_function(code), "learned", score=9), code)
+        library.kept.create(Draft.of_code(code), "learned", score=9)
 
 
 async def test_the_call_limit_pauses_and_asks(model):

@@ -92,10 +92,12 @@ async def test_a_bad_plan_goes_back_once(model, steps, complaint):
 async def test_the_code_that_passed_is_kept_and_later_called_by_name(home, model, either_mode):
     make(home, {"a.txt": "one two"})
     step = {"id": "a", "python": COUNT_WORDS, "args": {"path": "a.txt"}}
-    model.will_say(plan({**step, "python": COUNT_WORDS.replace("split", "splat")}), plan(step), done(a=9))
+    model.will_say(plan({**step, "python": COUNT_WORDS.replace("split", "splat")}), plan(step))
+    example = {"setup": "open('b', 'w').write('x')", "args": {"path": "b"}, "check": "assert result == 1"}
+    model.will_say(done(a=9) | {"examples": {"a": example}})
     first = await ask("count the words in a.txt", "approve", "approve")
     assert "AttributeError" in model.prompt(1)
-    assert first.seen(events.ToolLearned) == [events.ToolLearned("count_words", 9)]
+    assert first.seen(events.ToolLearned) == [events.ToolLearned("count_words", 9, 1, either_mode == "rehearsal")]
     library = Friday().tools
     assert library.source(library.get("count_words")) == COUNT_WORDS
 

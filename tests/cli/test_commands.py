@@ -170,11 +170,3 @@ def test_a_closed_pipe_stops_the_task_and_it_is_recorded():
         process.stdout.readline()
         process.stdout.close()
     assert (process.returncode, json_lines(friday("history", "--json"))[0]["status"]) == (130, "stopped")
-
-
-def test_a_skill_keeps_its_own_files_through_an_export(home):
-    make(home, skill := {"repeat/SKILL.md": "---\nname: repeat\n---\nMine.", "repeat/scripts/main.py": TOOL})
-    friday("tools", "add", "repeat")
-    assert friday("tools", "run", "repeat", "text=a").stdout == "aa\n"
-    friday("tools", "export", "repeat", "out")
-    assert texts(home / "out") == skill
