@@ -17,7 +17,8 @@ _REQUEST = """Make slide.pptx with one 16:9 slide whose background is #{backgrou
 Its title is "{title[texts][0]}", centred, in {title[font]} {title[size]} pt bold, colour #{title[colour]}.
 Below it are these points, in {points[font]} {points[size]} pt, colour #{points[colour]}, with {spacing} line spacing:
 {bullets}
-Put logo.png, {picture_inches} inches wide and not distorted, in the bottom right corner. The speaker notes say "{notes}"."""
+Put logo.png, {picture_inches} inches wide and not distorted, in the bottom right corner.
+The speaker notes say "{notes}"."""
 _PIXELS = 300, 200
 
 
