@@ -1,4 +1,4 @@
-"""Prepares the checkout for `./run` or `./check`, with the standard library alone."""
+"""Prepares the checkout for `./run` or `./check`, or builds the package, with the standard library alone."""
 
 import fcntl
 import os
@@ -11,6 +11,7 @@ import venv
 from pathlib import Path
 from typing import NoReturn
 
+import deb
 import lockfile
 import system_packages
 
@@ -22,10 +23,10 @@ UV = ROOT / ".uv" / "uv"
 STARTED = "started"
 
 
-def main(goal: str, *uv_options: str) -> None:
+def main(goal: str, *options: str) -> None:
     os.chdir(ROOT)
     os.environ.setdefault("UV_SYSTEM_CERTS", "1")  # Trust what apt and git trust, such as a company's proxy.
-    if goal == "check" and lockfile.is_stale(ROOT):
+    if goal in ("check", "deb") and lockfile.is_stale(ROOT):
         stop("requirements.lock doesn't match pyproject.toml. Run `./check --lock` and commit the result.")
     UV.parent.mkdir(exist_ok=True)
     with (UV.parent / "turn").open("w") as turn:
@@ -35,14 +36,17 @@ def main(goal: str, *uv_options: str) -> None:
             print("Waiting for another set-up of this checkout to finish.", flush=True)
             fcntl.flock(turn, fcntl.LOCK_EX)
         if goal == "lock":
-            lockfile.refresh(ROOT, find_uv(), uv_options)
+            lockfile.refresh(ROOT, find_uv(), options)
+        elif goal == "deb":
+            install_system_packages(system_packages.TO_BUILD)
+            deb.build(ROOT, find_uv(), options)
         else:
             prepare(goal)
 
 
 def prepare(goal: str) -> None:
     needs = system_packages.TO_RUN | (system_packages.TO_CHECK if goal == "check" else {})
-    settled = system_packages.install(needs | ({} if installed_uv() else system_packages.TO_FETCH_UV))
+    settled = install_system_packages(needs)
     uv = find_uv()
     create_environment()
     sections = lockfile.read(ROOT)
@@ -51,6 +55,10 @@ def prepare(goal: str) -> None:
     install(uv, "friday", (ROOT / "pyproject.toml").read_text("utf-8"), "--editable", ".")
     if settled:  # Otherwise the next start offers the system packages again.
         (STAMPS / goal).write_text(f"{ROOT}\n")
+
+
+def install_system_packages(needs: dict[str, str]) -> bool:
+    return system_packages.install(needs | ({} if installed_uv() else system_packages.TO_FETCH_UV))
 
 
 def installed_uv() -> str | None:

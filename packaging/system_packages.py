@@ -5,6 +5,7 @@ also when Debian renames the package.
 """
 
 import ctypes
+import glob
 import importlib.util
 import os
 import shutil
@@ -36,17 +37,36 @@ TO_RUN = {
     "libxcb-xfixes0": "libxcb-xfixes.so.0",
     "libxkbcommon-x11-0": "libxkbcommon-x11.so.0",
 }
+TO_BUILD = {"binutils": "strip", "dpkg": "dpkg-deb"}
 TO_CHECK = {
     # The desktop that the tests drive.
     "dbus-x11": "dbus-launch",
     "gnome-keyring": "gnome-keyring-daemon",
-    "openbox": "openbox",
-    "tint2": "tint2",
-    "procps": "ps",
+    "xvfb": "Xvfb",
     "x11-utils": "xprop",
     "x11-xkb-utils": "setxkbmap",
     "xdotool": "xdotool",
-    "xvfb": "Xvfb",
+    "openbox": "openbox",
+    "tint2": "tint2",
+    "procps": "ps",
+    "at-spi2-core": "/usr/libexec/at-spi-bus-launcher",
+    "xkb-data": "/usr/share/X11/xkb/symbols/ru",
+    "fonts-wqy-microhei": "/usr/share/fonts/*/wqy*/wqy-microhei.ttc",
+    # The apps that the tests drive, and the desktop's settings.
+    "galculator": "galculator",
+    "mousepad": "mousepad",
+    "libglib2.0-bin": "gsettings",
+    "gsettings-desktop-schemas": "/usr/share/glib-2.0/schemas/org.gnome.desktop.interface.gschema.xml",
+    "dconf-service": "/usr/libexec/dconf-service",
+    "dconf-gsettings-backend": "/usr/lib/*/gio/modules/libdconfsettings.so",
+    "desktop-file-utils": "desktop-file-validate",
+    # A Wayland desktop.
+    "sway": "sway",
+    "grim": "grim",
+    "wl-clipboard": "wl-copy",
+    "wtype": "wtype",
+    "xdg-desktop-portal": "/usr/libexec/xdg-desktop-portal",
+    "xdg-desktop-portal-dev": "/usr/share/dbus-1/interfaces/org.freedesktop.portal.GlobalShortcuts.xml",
     # The test of a plain `pip install`, which compiles pynput's evdev.
     "gcc": "gcc",
     f"python3.{sys.version_info.minor}-dev": "Python.h",
@@ -60,6 +80,8 @@ apt-get -qq -o DPkg::Lock::Timeout=300 install --no-install-recommends --no-remo
 
 
 def is_present(file: str) -> bool:
+    if file.startswith("/"):
+        return bool(glob.glob(file))
     if file.endswith(".py"):
         return importlib.util.find_spec(file.removesuffix(".py")) is not None
     if file.endswith(".h"):
@@ -90,3 +112,7 @@ def install(needs: dict[str, str]) -> bool:
     print(f"  apt-get install {' '.join(missing)}")
     print("To stop Friday asking, start it once with FRIDAY_NO_APT=1.", flush=True)
     return False
+
+
+if __name__ == "__main__":
+    print(*TO_RUN)

@@ -1,0 +1,64 @@
+"""Takes out of the package's libraries what Friday never loads."""
+
+import re
+import shutil
+import subprocess
+from collections.abc import Iterable
+from pathlib import Path
+
+UNUSED = (
+    # The installer's notes and scripts, which name the folder of the build.
+    *(".lock", "bin", "*.dist-info/direct_url.json", "*.dist-info/uv_*.json", "**/__pycache__"),
+    # Build tools, sources, stubs and test suites.
+    *("hatchling*", "editables*", "setuptools*", "_distutils_hack", "distutils-precedence.pth", "trove_classifiers*"),
+    *("share", "**/*.c", "**/*.h", "**/*.pyx", "**/*.pxd", "**/*.a", "PySide6/*.pyi", "pip/_vendor/distlib/*.exe"),
+    *("numpy/**/tests", "matplotlib/tests", "mpl_toolkits/*/tests", "matplotlib/mpl-data/sample_data"),
+    *(f"PySide6/{name}" for name in ("doc", "glue", "include", "lib", "scripts", "typesystems", "libpyside6qml*")),
+    *(f"PySide6/Qt/{name}" for name in ("libexec", "metatypes", "qml", "plugins/*/*virtualkeyboard*")),
+    "PySide6/Qt/plugins/imageformats/libqpdf.so",  # its library is in another wheel
+)
+QT_PLUGINS = re.compile(
+    r"(iconengines|imageformats|platforminputcontexts|platformthemes|xcbglintegrations|wayland-.*(client|shell.*))/"
+    r"|platforms/libq(xcb|wayland|offscreen)"
+)
+
+
+def slim(site: Path) -> None:
+    for pattern in UNUSED:
+        remove(site.glob(pattern))
+    _slim_qt(site)
+    for library in site.rglob("*.so"):
+        if not re.search(r"\(R(UN)?PATH\)", _dynamic_section(library)):  # strip can break what patchelf has edited
+            subprocess.run(["strip", "--strip-unneeded", library], check=True)
+
+
+def _slim_qt(site: Path) -> None:
+    """Keeps the modules that Friday's source names, a desktop's plug-ins, and whatever those link to."""
+    pyside = site / "PySide6"
+    source = "".join(file.read_text("utf-8") for file in (site / "friday_desktop").rglob("*.py"))
+    named = set(re.findall(r"\bQt[A-Z]\w+", source))
+    remove(file for file in pyside.glob("Qt*.so") if file.name.partition(".")[0] not in named)
+    remove(file for file in pyside.iterdir() if file.is_file() and not file.suffix)  # Designer and other programs
+    remove(file for file in pyside.glob("Qt/translations/*") if not file.name.startswith("qtbase_"))
+    plugins = pyside / "Qt" / "plugins"
+    remove(file for file in plugins.glob("*/*") if not QT_PLUGINS.match(str(file.relative_to(plugins))))
+    remove(folder for folder in plugins.iterdir() if not any(folder.iterdir()))
+
+    unused = {file.name: file for file in (pyside / "Qt" / "lib").iterdir()}
+    used = [*pyside.glob("*.so*"), *plugins.glob("*/*")]
+    for file in used:
+        needed = re.findall(r"\(NEEDED\).*\[(.+)\]", _dynamic_section(file))
+        used += [unused.pop(name) for name in needed if name in unused]
+    remove(unused.values())
+
+
+def remove(paths: Iterable[Path]) -> None:
+    for path in list(paths):
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)
+
+
+def _dynamic_section(library: Path) -> str:
+    return subprocess.check_output(["readelf", "--dynamic", "--wide", library], text=True)
