@@ -1,6 +1,5 @@
 import asyncio
 import json
-import time
 
 import pytest
 
@@ -82,7 +81,7 @@ async def test_it_stops_when_the_time_is_spent_and_resumes(model):
     await asyncio.wait([task])
     assert "Making practice files" in activities
 
-    model.will_say(lambda _: time.sleep(1) or Raw(500, ""))
+    model.will_say(Raw(429, "{}", {"Retry-After": "20"}))
     course = await study(budget=Budget(minutes=0.005))
     assert ([each.state for each in course.lessons], course.stopped_by) == (
         ["passed", "waiting"],
