@@ -1,5 +1,6 @@
 """Has the model judge the work by its real effects, before they reach the user's files."""
 
+import asyncio
 from typing import Any
 
 from friday_desktop.agent.configurator import WorkingMemory
@@ -21,12 +22,17 @@ class Critic:
             if review.verdict == "done" and progress.is_finished and not review.answer:
                 raise ValueError("it has no answer")
 
-        variables = {
-            "memory": self._memory,
+        memory, is_finished = self._memory, progress.is_finished
+        extras = {
+            "may_score": is_finished and any(step.python for step in progress.plan.steps),
+            "may_note": is_finished and (progress.had_trouble or memory.is_lesson),
+            "may_repeat": is_finished and await asyncio.to_thread(may_become_routine, progress, memory),
+        }
+        known = {
+            "memory": memory,
             "mode": self._mode,
             "assumptions": progress.plan.assumptions,
-            "is_finished": progress.is_finished,
-            "may_note": progress.is_finished and (progress.had_trouble or self._memory.is_lesson),
-            "may_repeat": progress.is_finished and may_become_routine(progress, self._memory),
+            "is_finished": is_finished,
         }
-        return await self._counsel.consult("critic", "review", variables | seen, Review, check)
+        form = Review.form_for(**extras)
+        return await self._counsel.consult("critic", "review", known | extras | seen, Review, check, form)

@@ -117,10 +117,6 @@ class Review(Reply):
         step=TEXT,
         reason=TEXT,
         answer=TEXT,
-        again=TEXT,
-        notes=_TEXTS,
-        scores=_ANY_OBJECT,
-        examples=_ANY_OBJECT,
     )
 
     verdict: Literal["done", "repair", "replan", "failed"]
@@ -132,6 +128,13 @@ class Review(Reply):
     examples: Any = None
     again: Any = None
     notes: Any = None
+
+    @classmethod
+    def form_for(cls, *, may_score: bool, may_note: bool, may_repeat: bool) -> dict[str, Any]:
+        scoring = {"scores": _ANY_OBJECT, "examples": _ANY_OBJECT} if may_score else {}
+        return _with(
+            cls.form, **({"again": TEXT} if may_repeat else {}), **({"notes": _TEXTS} if may_note else {}), **scoring
+        )
 
     @field_validator("scores", mode="before")
     @classmethod
