@@ -4,29 +4,24 @@ import asyncio
 from argparse import Namespace
 
 from friday_desktop.app.friday import Friday
-from friday_desktop.errors import FridayError, UsageError
+from friday_desktop.errors import UsageError
+from friday_desktop.logs import log_file
 from friday_desktop.text import printable, short_path
+
+_MARKS = {"ok": "ok", "limited": "--", "broken": "!!"}
+_INDENT = " " * 18
 
 
 def doctor(_: Namespace) -> int:
-    async def examine(friday: Friday) -> int:
-        print(f"Data   {short_path(str(friday.data_folder))}")
-        protection = await friday.protection()
-        print(printable(f"Mode   {protection.mode}. {protection.reason}"))
-        if protection.mode == "guarded":
-            print("       Friday asks before it runs any code, and can undo only what its built-in tools change.")
-        if protection.advice:
-            print(f"       To get rehearsal: {protection.advice}")
-        try:
-            print(f"Model  {await friday.models.check()}")
-        except FridayError as error:
-            print(printable(f"Model  {error}"))
-            return UsageError.exit_status
-        finally:
-            await friday.close()
-        return 0
+    from friday_desktop.app.checks import examine
 
-    return asyncio.run(examine(Friday()))
+    checks = asyncio.run(examine(friday := Friday()))
+    for check in checks:
+        print(printable(f"{_MARKS[check.state]}  {check.name:<14}{check.finding}"))
+        if check.fix:
+            print(printable(_INDENT + check.fix))
+    print(f"\nData: {short_path(str(friday.data_folder))}\nLog:  {short_path(str(log_file()))}")
+    return UsageError.exit_status if any(check.state == "broken" for check in checks) else 0
 
 
 def setup(_: Namespace) -> int:

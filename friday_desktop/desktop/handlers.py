@@ -3,7 +3,24 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from friday_desktop.desktop.accessibility_atspi import Atspi
+from friday_desktop.desktop.clipboard_portable import PortableClipboard
+from friday_desktop.desktop.clipboard_wayland import WaylandClipboard
+from friday_desktop.desktop.clipboard_x11 import X11Clipboard
+from friday_desktop.desktop.driving_macos import MacInput, MacLauncher, MacScreen, MacWindows
+from friday_desktop.desktop.input_portable import PortableInput
+from friday_desktop.desktop.input_wlroots import WlrootsInput
+from friday_desktop.desktop.input_x11 import X11Input
+from friday_desktop.desktop.launcher_win32 import Win32Launcher
+from friday_desktop.desktop.launcher_xdg import XdgLauncher
 from friday_desktop.desktop.protocols import Accessibility, Clipboard, Handler, Input, Launcher, Screen, Watch, Windows
+from friday_desktop.desktop.screen_mss import MssScreen
+from friday_desktop.desktop.screen_wayland import GrimScreen, PortalScreen
+from friday_desktop.desktop.watch_pynput import PynputWatch
+from friday_desktop.desktop.windows_atspi import AtspiWindows
+from friday_desktop.desktop.windows_sway import SwayWindows
+from friday_desktop.desktop.windows_win32 import Win32Windows
+from friday_desktop.desktop.windows_x11 import X11Windows
 from friday_desktop.errors import UsageError
 
 H = TypeVar("H", bound=Handler)
@@ -13,13 +30,14 @@ class Handlers:
     """For each need, the first that fits is used."""
 
     def __init__(self) -> None:
-        self.windows: list[Windows] = []
-        self.input: list[Input] = []
-        self.screen: list[Screen] = []
-        self.clipboard: list[Clipboard] = []
-        self.accessibility: list[Accessibility] = []
-        self.watch: list[Watch] = []
-        self.launcher: list[Launcher] = []
+        atspi = Atspi()
+        self.windows: list[Windows] = [X11Windows(), SwayWindows(), AtspiWindows(atspi), Win32Windows(), MacWindows()]
+        self.input: list[Input] = [MacInput(), PortableInput(), X11Input(), WlrootsInput()]
+        self.screen: list[Screen] = [MacScreen(), MssScreen(), GrimScreen(), PortalScreen()]
+        self.clipboard: list[Clipboard] = [X11Clipboard(), WaylandClipboard(), PortableClipboard()]
+        self.accessibility: list[Accessibility] = [atspi]
+        self.watch: list[Watch] = [PynputWatch()]
+        self.launcher: list[Launcher] = [XdgLauncher(), Win32Launcher(), MacLauncher()]
 
 
 def fitting(handlers: Sequence[H]) -> H | None:

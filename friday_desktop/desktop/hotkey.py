@@ -1,12 +1,12 @@
 """The global hotkey, through the first handler that fits this desktop."""
 
 import asyncio
-import os
-import sys
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from friday_desktop.desktop.hotkey_pynput import PynputHandler
+from friday_desktop.desktop.hotkey_wayland import WaylandHandler
+from friday_desktop.desktop.hotkey_windows import WindowsHandler
 from friday_desktop.desktop.hotkey_x11 import X11Handler
 from friday_desktop.desktop.keys import Combination
 from friday_desktop.errors import UsageError
@@ -22,24 +22,10 @@ class Handler(Protocol):
         """Call `pressed` on the event loop at each press, or raise a UsageError that says what is missing."""
 
 
-class WaylandHandler:
-    """Goes by the session, because under Xwayland an X11 grab succeeds and then misses most presses."""
-
-    def fits(self) -> bool:
-        wayland = os.environ.get("XDG_SESSION_TYPE") == "wayland" or bool(os.environ.get("WAYLAND_DISPLAY"))
-        return sys.platform not in ("win32", "darwin") and wayland
-
-    async def grab(self, keys: Combination, pressed: Callable[[], None]) -> Release:
-        raise UsageError(
-            f"On Wayland, Friday can't set a hotkey itself. In your desktop's keyboard settings, bind {keys} to "
-            "the command: friday toggle"
-        )
-
-
 class Hotkey:
     def __init__(self, pressed: Callable[[], None], handlers: Sequence[Handler] = ()) -> None:
         self._pressed = pressed
-        self._handlers = handlers or (WaylandHandler(), X11Handler(), PynputHandler())
+        self._handlers = handlers or (WaylandHandler(), X11Handler(), WindowsHandler(), PynputHandler())
         self._held: tuple[Combination, Release] | None = None
         self._changing = asyncio.Lock()
 

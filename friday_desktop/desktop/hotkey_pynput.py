@@ -1,33 +1,34 @@
-"""The hotkey on Windows and macOS. pynput listens in a child process, because on macOS it crashes beside Qt."""
+"""The hotkey on macOS. pynput listens in a child process, because it crashes beside Qt."""
 
 import asyncio
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 from friday_desktop.desktop.keys import Combination
+from friday_desktop.desktop.macos import how_to_allow
 from friday_desktop.errors import UsageError
 
 _READY = "ready"
+_RESTART_SECONDS = 0.5
 
 
 class PynputHandler:
     def fits(self) -> bool:
-        return sys.platform in ("win32", "darwin")
+        return sys.platform == "darwin"
 
     async def grab(self, keys: Combination, pressed: Callable[[], None]) -> Callable[[], None]:
-        pipe = asyncio.subprocess.PIPE
-        child = await asyncio.create_subprocess_exec(
-            sys.executable, "-P", "-u", "-m", __name__, str(keys), stdin=pipe, stdout=pipe
-        )
-        lines, lifeline = child.stdout, child.stdin
-        assert lines and lifeline
-        if (greeting := (await lines.readline()).decode(errors="replace").strip()) != _READY:
-            await child.communicate(b"\n")
-            raise UsageError(greeting or "The hotkey listener didn't start. Bind a key to the command: friday toggle")
+        lines, lifeline = await _start(keys)
 
         async def relay() -> None:
-            async for _ in lines:
-                pressed()
+            nonlocal lines, lifeline
+            with suppress(UsageError):
+                while True:
+                    async for _ in lines:
+                        pressed()
+                    lifeline.close()  # it died, as Caps Lock can make it
+                    await asyncio.sleep(_RESTART_SECONDS)
+                    lines, lifeline = await _start(keys)
 
         relaying = asyncio.create_task(relay())
 
@@ -36,6 +37,22 @@ class PynputHandler:
             lifeline.close()
 
         return release
+
+
+async def _start(keys: Combination) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+    pipe = asyncio.subprocess.PIPE
+    child = await asyncio.create_subprocess_exec(
+        sys.executable, "-P", "-u", "-m", __name__, str(keys), stdin=pipe, stdout=pipe
+    )
+    assert child.stdout and child.stdin
+    try:
+        if (greeting := (await child.stdout.readline()).decode(errors="replace").strip()) != _READY:
+            await child.communicate(b"\n")
+            raise UsageError(greeting or "The hotkey listener didn't start. Bind a key to the command: friday toggle")
+    except asyncio.CancelledError:
+        child.stdin.close()
+        raise
+    return child.stdout, child.stdin
 
 
 def _listen(keys: Combination) -> None:
@@ -48,7 +65,7 @@ def _listen(keys: Combination) -> None:
     listener.start()
     listener.wait()
     if sys.platform == "darwin" and not listener.IS_TRUSTED:
-        print("For the hotkey, allow Friday in System Settings > Privacy & Security > Accessibility, and restart it.")
+        print(f"The hotkey needs your permission. {how_to_allow('Accessibility and Input Monitoring')}")
     else:
         print(_READY)
         sys.stdin.read()

@@ -63,8 +63,7 @@ class _Grab:
         from Xlib import XK, X, error
 
         key = self._keys.key
-        name = {"Space": "space", "Enter": "Return"}.get(key, key.lower() if len(key) == 1 else key)
-        keycode = self._display.keysym_to_keycode(XK.string_to_keysym(name)) or _US_KEYCODES.get(key)
+        keycode = self._display.keysym_to_keycode(XK.string_to_keysym(self._keys.keysym)) or _US_KEYCODES.get(key)
         if not keycode:
             return f"This keyboard has no {key} key."
         if keycode == self._keycode:

@@ -29,5 +29,10 @@ class Combination:
             raise UsageError(f"{text!r} is needed for typing. Add Ctrl, Alt or Super.")
         return cls(tuple(name for name in MODIFIERS if name in held), key)
 
+    @property
+    def keysym(self) -> str:
+        """The key's name on X11 and Wayland."""
+        return {"Space": "space", "Enter": "Return"}.get(self.key, self.key.lower() if len(self.key) == 1 else self.key)
+
     def __str__(self) -> str:
         return "+".join((*self.modifiers, self.key))

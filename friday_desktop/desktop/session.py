@@ -13,3 +13,12 @@ def is_wayland() -> bool:
 def desktop_names() -> set[str]:
     """In lower case, such as {"ubuntu", "gnome"}."""
     return set(os.environ.get("XDG_CURRENT_DESKTOP", "").lower().split(":")) - {""}
+
+
+def is_wlroots() -> bool:
+    """Sway, Hyprland and their like, which let programs type and take pictures. GNOME and Plasma don't."""
+    return is_wayland() and desktop_names().isdisjoint({"gnome", "kde", "x-cinnamon", "cosmic", "pantheon"})
+
+
+def is_sway() -> bool:
+    return is_wayland() and bool(os.environ.get("SWAYSOCK"))

@@ -16,7 +16,16 @@ from friday_desktop.workspace.job import Job, Outcome
 from friday_desktop.workspace.layer import Refused
 from friday_desktop.workspace.process import OUTPUT_CHARS, RESULT_BYTES, Capture
 
-_MAX_SHELL_BYTES = 100_000
+_MAX_SHELL_KB = 32 if sys.platform == "win32" else 100
+_POWERSHELL = r"%SystemRoot%\System32\WindowsPowerShell\v1.0\powershell.exe"  # never one in the current folder
+# Left alone, PowerShell carries on after an error, writes in the console's code page, and cuts tables at 80 columns.
+_POWERSHELL_PRELUDE = (
+    "$ErrorActionPreference = 'Stop'; $ProgressPreference = 'SilentlyContinue';"
+    " $OutputEncoding = [Console]::OutputEncoding = [Text.UTF8Encoding]::new($false);"
+    " $PSDefaultParameterValues['Out-File:Encoding'] = 'utf8';"
+    " try { & ([scriptblock]::Create($env:FRIDAY_SCRIPT)) | Out-String -Stream -Width 400 }"
+    " catch { [Console]::Error.WriteLine($_); exit 1 }; exit $LASTEXITCODE"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,14 +39,14 @@ def launch_of(
     job: Job, reply: str, *, unchanged_view: str = "", areas: Iterable[str] = (), fence: dict[str, bool] | None = None
 ) -> Launch:
     """A `fence` is for a built-in tool with no sandbox: it then reads only within that, and drafts its edits."""
+    if job.language == "applescript":
+        if not shutil.which("osascript"):
+            raise Refused("AppleScript runs only on macOS. Use a shell or python step.")
+        return Launch(["osascript", "-", *_texts(job).values()], job.code.encode(errors="replace"))
     if job.language == "shell":
-        variables = {name: as_text(value) for name, value in job.arguments.items()}
-        for text in (job.code, *variables.values()):
-            if "\0" in text or len(text.encode(errors="replace")) > _MAX_SHELL_BYTES:
-                raise Refused("A shell can't be given a NUL or over 100 KB in one piece. Use a python step or a file.")
         if sys.platform == "win32":
-            return Launch(["powershell", "-NoProfile", "-NonInteractive", "-Command", job.code], variables=variables)
-        return Launch([shutil.which("bash", path="/usr/bin:/bin") or "/bin/sh", "-c", job.code], variables=variables)
+            return in_powershell(job, os.path.expandvars(_POWERSHELL))
+        return Launch([shutil.which("bash", path="/usr/bin:/bin") or "/bin/sh", "-c", job.code], variables=_texts(job))
     order = {
         "code": job.code,
         "function": job.function,
@@ -55,6 +64,23 @@ def launch_of(
     }
     worker = str(PACKAGE / "workspace" / "child" / "main.py")
     return Launch([sys.executable, "-P", "-u", "-X", "utf8", worker], marshal.dumps(order), job.environment)
+
+
+def in_powershell(job: Job, program: str) -> Launch:
+    """The code goes in a variable, because a command line would lose its quotes."""
+    command = [program, "-NoProfile", "-NonInteractive", "-Command", _POWERSHELL_PRELUDE]
+    return Launch(command, variables=_texts(job) | {"FRIDAY_SCRIPT": job.code})
+
+
+def _texts(job: Job) -> dict[str, str]:
+    """The arguments, for a script that takes only text."""
+    texts = {name: as_text(value) for name, value in job.arguments.items()}
+    for text in (job.code, *texts.values()):
+        if "\0" in text or len(text.encode(errors="replace")) > _MAX_SHELL_KB * 1000:
+            raise Refused(
+                f"A shell can't be given a NUL or over {_MAX_SHELL_KB} KB in one piece. Use a python step or a file."
+            )
+    return texts
 
 
 def as_text(value: Any) -> str:
@@ -76,7 +102,7 @@ def outcome_of(capture: Capture, reply: str) -> tuple[Outcome, dict[str, Any]]:
         answer = dict(json.loads(Path(reply).read_bytes() or "{}"))
     except (ValueError, TypeError):
         return Outcome(error="The step's result couldn't be read.", output=capture.output), {}
-    stdout = capture.stdout.decode("utf-8", "surrogateescape").rstrip("\r\n")
+    stdout = capture.stdout.decode("utf-8", "surrogateescape").replace(os.linesep, "\n").rstrip("\r\n")
     is_cut = len(capture.stdout) > RESULT_BYTES
     returned = answer.get("result")
     shown = "" if returned is None else as_text(returned)

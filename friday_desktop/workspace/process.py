@@ -3,12 +3,10 @@
 import asyncio
 import codecs
 import contextlib
-import os
-import signal
-import subprocess
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import IO
+
+from friday_desktop.workspace.process_tree import CREATION_FLAGS, ProcessTree
 
 OUTPUT_CHARS = 30_000  # kept from the start of the output, and again from its end
 RESULT_BYTES = 16_000_000
@@ -89,17 +87,16 @@ async def run_process(
         stdin=stdin,
         pass_fds=pass_fds,
         start_new_session=True,  # no controlling terminal, so nothing can prompt
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        creationflags=CREATION_FLAGS,
     )
+    tree = ProcessTree(transport.get_pid())
     try:
         await capture.exited.wait()
         capture.status = transport.get_returncode() or 0
         with contextlib.suppress(TimeoutError):  # an app that it launched may keep the pipes open
             await asyncio.wait_for(capture.drained.wait(), 0.2)
     except asyncio.CancelledError:
-        if sys.platform != "win32":
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(transport.get_pid(), signal.SIGKILL)
+        tree.kill()
         if MARKER in environment:
             await asyncio.to_thread(end_marked, environment[MARKER])
         await capture.exited.wait()
@@ -107,6 +104,7 @@ async def run_process(
         raise
     finally:
         capture.close()
+        tree.let_go()
     if capture.drained.is_set():
         transport.close()
     return capture

@@ -159,6 +159,8 @@ class Workspace:
         if isinstance(runner, Direct) and self.is_real(job):
             self._note_real_act()
         if isinstance(runner, Direct) and runner.switches:
+            if os.path.realpath(self.scope.home) != os.path.realpath(os.path.expanduser("~")):
+                raise Refused("A trial or a lesson can't change the system's settings.")
             self._switches[layer.step] = runner.switches
         if outcome.error or outcome.wanted or not layer.entries:
             return outcome

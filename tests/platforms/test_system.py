@@ -45,7 +45,7 @@ async def test_dark_mode_is_shown_first_then_set_undone_and_redone(gnome, either
     user = await run(turn("dark_mode", uses=["system"]), lambda _: "approve" if get(SCHEME) == "prefer-light" else "")
     assert user.cards == [ChangesCard("Set dark mode", [Change("setting", "Dark mode", note="off → on")])]
     assert (user.status, get(SCHEME)) == ("done", "prefer-dark")
-    assert Friday().history(1)[0].changes == "Set dark mode"
+    assert Friday().history.latest(1)[0].changes == "Set dark mode"
     assert "set dark mode" in Friday().undo()
     assert get(SCHEME) == "prefer-light"
     Friday().redo()
@@ -56,7 +56,7 @@ async def test_a_rejected_setting_stays_and_one_that_is_already_so_needs_no_card
     assert (await run(turn("do_not_disturb"), "reject")).status == "rejected"
     user = await run(turn("do_not_disturb", False))
     assert (user.cards, user.answer, get(BANNERS)) == ([], "Do not disturb is already off.", "true")
-    assert Friday().history(1)[0].undo is None
+    assert Friday().history.latest(1)[0].undo is None
 
 
 async def test_settings_and_files_share_a_card_and_an_undo_which_spares_the_users_own_choice(gnome, home):
@@ -87,7 +87,7 @@ async def test_a_setting_that_cannot_be_stored_takes_the_files_back_too(bus):
     user = await run([turn("dark_mode"), NOTE], "approve")  # nothing on this bus stores settings
     assert user.status == "failed"
     assert "Dark mode didn't take the new value" in user.answer
-    assert (os.path.exists("note.txt"), Friday().history(1)[0].undo) == (False, None)
+    assert (os.path.exists("note.txt"), Friday().history.latest(1)[0].undo) == (False, None)
 
 
 def test_a_kill_between_two_settings_is_mended_at_the_next_start(gnome, tmp_path):
@@ -98,10 +98,10 @@ def test_a_kill_between_two_settings_is_mended_at_the_next_start(gnome, tmp_path
     (plan := tmp_path / "plan.json").write_text(Plan(steps=steps).model_dump_json())
     assert friday("run", plan, "--approve", "all", env=fatal).returncode == -9
     assert (get(SCHEME), get(BANNERS)) == ("prefer-dark", "true")
-    assert Friday().history(1)[0].undo == "applied"
+    assert Friday().history.latest(1)[0].undo == "applied"
     assert (get(SCHEME), get(BANNERS), os.path.exists("note.txt")) == ("prefer-dark", "false", True)
     assert friday("undo", env=fatal).returncode == -9
-    assert Friday().history(1)[0].undo == "undone"
+    assert Friday().history.latest(1)[0].undo == "undone"
     assert (get(SCHEME), get(BANNERS), os.path.exists("note.txt")) == ("default", "true", False)
 
 

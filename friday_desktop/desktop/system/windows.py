@@ -1,19 +1,18 @@
 """Windows, through the user's registry and SystemParametersInfo."""
 
-import sys
-
-assert sys.platform == "win32"
-
 import ctypes
+import sys
 import winreg
 from ctypes import wintypes
 
 from friday_desktop.desktop.system.knobs import Knob, Panel, between
+from friday_desktop.desktop.win32 import user32
+
+assert sys.platform == "win32"
 
 _PERSONALIZE = r"Software\Microsoft\Windows\CurrentVersion\Themes\Personalize"
 _HWND_BROADCAST, _WM_SETTINGCHANGE, _SMTO_ABORTIFHUNG = 0xFFFF, 0x1A, 2
 _SPI_GETCLIENTAREAANIMATION, _SPI_SETCLIENTAREAANIMATION, _SPIF_SAVE_AND_TELL = 0x1042, 0x1043, 3
-_user32 = ctypes.WinDLL("user32")
 
 
 def panel() -> Panel:
@@ -38,16 +37,16 @@ def _light_theme(name: str) -> Knob:
         with winreg.CreateKey(winreg.HKEY_CURRENT_USER, _PERSONALIZE) as key:
             winreg.SetValueEx(key, name, 0, winreg.REG_DWORD, int(value))
         everyone = wintypes.HWND(_HWND_BROADCAST)
-        _user32.SendMessageTimeoutW(everyone, _WM_SETTINGCHANGE, 0, "ImmersiveColorSet", _SMTO_ABORTIFHUNG, 200, None)
+        user32.SendMessageTimeoutW(everyone, _WM_SETTINGCHANGE, 0, "ImmersiveColorSet", _SMTO_ABORTIFHUNG, 200, None)
 
     return Knob(read, write, between("0", "1"))
 
 
 def _animation() -> str:
     is_on = wintypes.BOOL()
-    _user32.SystemParametersInfoW(_SPI_GETCLIENTAREAANIMATION, 0, ctypes.byref(is_on), 0)
+    user32.SystemParametersInfoW(_SPI_GETCLIENTAREAANIMATION, 0, ctypes.byref(is_on), 0)
     return str(is_on.value)
 
 
 def _set_animation(value: str) -> None:
-    _user32.SystemParametersInfoW(_SPI_SETCLIENTAREAANIMATION, 0, ctypes.c_void_p(int(value)), _SPIF_SAVE_AND_TELL)
+    user32.SystemParametersInfoW(_SPI_SETCLIENTAREAANIMATION, 0, ctypes.c_void_p(int(value)), _SPIF_SAVE_AND_TELL)

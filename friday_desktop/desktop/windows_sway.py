@@ -1,0 +1,85 @@
+"""Windows under sway, through its IPC."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from friday_desktop.desktop.programs import text_of, to_install
+from friday_desktop.desktop.protocols import Box, Window, WindowState
+from friday_desktop.desktop.session import is_sway
+
+Node = dict[str, Any]
+
+
+def swaymsg(*words: str) -> Any:
+    return json.loads(text_of("swaymsg", "--raw", *words))
+
+
+class SwayWindows:
+    def fits(self) -> bool:
+        return is_sway()
+
+    def missing(self) -> str:
+        return to_install({"swaymsg": "sway"})
+
+    def all(self) -> list[Window]:
+        return [
+            Window(str(view["id"]), view["name"] or "", _app(view), view["pid"], _content(view), view["focused"])
+            for view in _stack()
+        ]
+
+    def covering(self, window: Window) -> list[Box]:
+        """Sway doesn't list panels and notifications, so those aren't among them."""
+        showing = [view for view in _stack() if view["visible"]]
+        ids = [str(view["id"]) for view in showing]
+        if window.id not in ids:
+            return [window.box]
+        above = [_box(view["rect"]) for view in showing[ids.index(window.id) + 1 :] if view["pid"] != window.pid]
+        return [box for box in above if box.shared_with(window.box)]
+
+    def screens(self) -> list[Box]:
+        return sorted(_box(each["rect"]) for each in swaymsg("-t", "get_workspaces") if each["visible"])
+
+    def focus(self, window: Window) -> None:
+        _tell(window, "focus")
+
+    def place(self, window: Window, where: Box | WindowState) -> None:
+        if isinstance(where, Box):
+            size, corner = f"{where.width} px {where.height} px", f"{where.left} px {where.top} px"
+            _tell(window, f"fullscreen disable, floating enable, resize set {size}, move absolute position {corner}")
+        elif where == "minimized":
+            _tell(window, "move scratchpad")
+        else:
+            _tell(window, f"fullscreen {'enable' if where == 'maximized' else 'disable'}")
+
+    def close(self, window: Window) -> None:
+        _tell(window, "kill")  # sway's word for asking it to close
+
+
+def _tell(window: Window, command: str) -> None:
+    swaymsg("--", f"[con_id={int(window.id)}] {command}")
+
+
+def _stack() -> list[Node]:
+    views = list(_views(swaymsg("-t", "get_tree")))
+    return sorted(views, key=lambda view: (view["visible"], bool(view["fullscreen_mode"])))
+
+
+def _views(node: Node) -> Iterator[Node]:
+    if "pid" in node:
+        yield node
+    for child in (*node["nodes"], *node["floating_nodes"]):
+        yield from _views(child)
+
+
+def _app(view: Node) -> str:
+    return str(view.get("app_id") or view.get("window_properties", {}).get("class", ""))
+
+
+def _box(rect: Node) -> Box:
+    return Box(rect["x"], rect["y"], rect["width"], rect["height"])
+
+
+def _content(view: Node) -> Box:
+    outer, inner = _box(view["rect"]), _box(view["window_rect"])
+    return inner._replace(left=outer.left + inner.left, top=outer.top + inner.top)
