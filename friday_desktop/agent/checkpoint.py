@@ -41,7 +41,7 @@ class Checkpoint:
         """Ask for whatever the step needs, and return its job. A leave to act for real is for this one run."""
         job = self._with_results(progress)
         is_real, act = self._workspace.is_real(job), _act(job)
-        if is_real or job.inputs or progress.step.packages or self._secrets(job):
+        if is_real or job.inputs or progress.step.packages or job.libraries or self._secrets(job):
             async with self._one_at_a_time:
                 await self._ask(progress, job)
         if job.nature == "connected":
@@ -56,7 +56,7 @@ class Checkpoint:
     async def _ask(self, progress: StepProgress, job: Job) -> None:
         self._stop_if_refused()
         try:
-            await self._ask_to_install(progress)
+            await self._ask_to_install(progress, job)
             await self._ask_to_see(progress, job)
             if self._workspace.is_real(job) and not _is_allowed(progress, job):
                 await self._ask_to_run({progress: job} | self._alike(job))
@@ -116,9 +116,9 @@ class Checkpoint:
             await self._permission.for_seeing(Proposal(progress.step.title, job, progress.step.tool or ""), unseen)
             self._workspace.grant(unseen)
 
-    async def _ask_to_install(self, progress: StepProgress) -> None:
-        packages = self._jobs.packages
-        if progress.step.packages and (missing := await asyncio.to_thread(packages.missing, progress.step.packages)):
+    async def _ask_to_install(self, progress: StepProgress, job: Job) -> None:
+        packages, needed = self._jobs.packages, list(dict.fromkeys([*progress.step.packages, *job.libraries]))
+        if needed and (missing := await asyncio.to_thread(packages.missing, needed)):
             self._progress.set_state(progress, "needs_you")
             await self._permission.for_installing(progress.step.title, missing)
             self._progress.set_state(progress, "running", detail=f"Installing {', '.join(missing)}")

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -14,7 +13,6 @@ from friday_desktop.tools.connections.sessions import Sessions
 from friday_desktop.tools.functions import entry_function
 from friday_desktop.tools.library import ToolLibrary
 from friday_desktop.tools.packages import Packages
-from friday_desktop.tools.toolkits import toolkits
 from friday_desktop.tools.web.addresses import SEARCH_URL, host_of, is_typed
 from friday_desktop.workspace.job import Job
 from friday_desktop.workspace.naming import locate, named_paths
@@ -54,7 +52,7 @@ class Jobs:
         if step.tool:
             tool = self.library.get(step.tool)
             job = replace(job, code=self.library.code(tool), function=tool.name, nature=tool.nature)
-            job = replace(job, uses=sorted({*step.uses, *tool.capabilities}))
+            job = replace(job, uses=sorted({*step.uses, *tool.capabilities}), libraries=tool.packages)
             if tool.nature == "web":
                 job = replace(job, uses=["network"], inputs=[], environment={SEARCH_URL: self.settings.search_url})
             elif tool.nature == "connected":
@@ -67,7 +65,7 @@ class Jobs:
             job = replace(job, function=function.name)
         if step.applescript:
             return replace(job, language="applescript", uses=sorted({*step.uses, "desktop"}))
-        return job if step.shell else _equipped(replace(job, language="python"))
+        return self.library.equipped(job if step.shell else replace(job, language="python"))
 
     def with_arguments(self, job: Job, arguments: dict[str, Any]) -> Job:
         if job.nature == "web" and (url := arguments.get("url", self.settings.search_url)):
@@ -80,17 +78,6 @@ class Jobs:
             return await self.sessions.supplied(job, self.library.connections)
         has_packages = job.nature == "code" and job.language == "python" and self.packages.folder.is_dir()
         return replace(job, packages=str(self.packages.folder)) if has_packages else job
-
-
-def _equipped(job: Job) -> Job:
-    """Give generated code the built-in tools that it imports, and Friday's help with the libraries that it uses."""
-    if job.nature != "code":
-        return job
-    words = set(re.findall(r"\w+", job.code))
-    preload = [module for kit in toolkits() for library, module in kit.preload.items() if library in words]
-    offered = toolkits() if "friday" in words else []
-    importable = {each.name: kit.module if kit.is_importable else "" for kit in offered for each in kit.functions}
-    return replace(job, preload=preload, importable=importable)
 
 
 def mentioned_paths(step: Step, folder: str) -> list[str]:

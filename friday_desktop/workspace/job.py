@@ -27,6 +27,8 @@ class Job:
     packages: str = ""  # the folder of libraries installed for steps
     preload: Sequence[str] = ()  # modules to import first
     importable: dict[str, str] = field(default_factory=dict)  # each name in `from friday import ...`, and its module
+    folders: dict[str, str] = field(default_factory=dict)  # skills' folders to read, by the variable for each
+    libraries: Sequence[str] = ()  # the distributions that a kept tool needs
     perform: "Callable[[], Awaitable[Outcome]] | None" = None  # runs it in a process that outlasts the step
 
 

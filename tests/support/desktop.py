@@ -17,6 +17,8 @@ from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 from Xlib import X, display
 
+from friday_desktop.logs import log_file
+
 # It lists no services, so the bus starts nothing by itself.
 BUS = """<busconfig><type>session</type><listen>unix:path={folder}/bus</listen><policy context="default">
 <allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/></policy></busconfig>"""
@@ -66,6 +68,11 @@ class Desktop:
         keyring.stdin.write("test password")
         keyring.stdin.close()
         until(lambda: self._call(message_bus.NameHasOwner("org.freedesktop.secrets")))
+
+    def start_accessibility(self):
+        """The bus on which apps describe their windows."""
+        self._start("/usr/libexec/at-spi-bus-launcher", "--launch-immediately")
+        until(lambda: self._call(message_bus.NameHasOwner("org.a11y.Bus")))
 
     def start_tray(self):
         if not self._has_tray():
@@ -131,6 +138,7 @@ class Desktop:
                 print(complaints := log.read_text())
                 log.unlink()
         assert [line for line in complaints.splitlines() if not line.startswith("qt.accessibility")] == []
+        assert " ERROR " not in (text := log_file().read_text() if log_file().exists() else ""), text
         assert process.returncode == 0
 
     def _start(self, *command):
