@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from friday_desktop.agent.replies import Review
 
 KEPT_ABOVE = 8
-_QUOTED_CHARS = 80
+_QUOTED_CHARS, _KEYWORD_CHARS = 80, 300
 
 
 class Keeper:
@@ -64,20 +65,21 @@ class Keeper:
         if not (function and function.description and len(function.name) <= MAX_NAME and self._is_clean(step.action)):
             return None
         given = examples.get(step.id) or examples.get(function.name) if isinstance(examples, dict) else None
-        tests = []
+        given = given[0] if isinstance(given, list) and given else given
+        fields = given if isinstance(given, dict) and all(map(self._is_clean, map(str, given.values()))) else {}
+        keywords, tests = " ".join(re.findall(r"\w+", str(fields.get("keywords") or "")))[:_KEYWORD_CHARS], []
         with suppress(ValidationError):
-            example = Example.model_validate(given[0] if isinstance(given, list) and given else given)
-            tests = [example] if all(map(self._is_clean, (example.setup, str(example.args), example.check))) else []
-        return Draft(function, step.action, tests, step.uses, step.packages)
+            tests = [Example.model_validate(fields)]
+        return Draft(function, step.action, tests, step.uses, step.packages, keywords=keywords)
 
     async def _keep(self, draft: Draft, score: int) -> None:
         from friday_desktop.tools.workshop import Workshop
 
-        self._front.show(Working("Testing a new tool"))
+        self._front.show(Working("Keeping a new tool"))
         with suppress(UsageError):
             namesake = await asyncio.to_thread(self._library.find, draft.function.name)
             self._replaced.setdefault(namesake.name, namesake.version)
-        if tool := await Workshop(self._library, self._mode).learn(draft, score / 10, self._origin, self._task):
+        if tool := await Workshop(self._library, self._mode).learn(draft, score, self._origin, self._task):
             self._front.show(ToolLearned(tool.name, score, tool.version, tool.is_tested))
             if self._task and tool.version == 1 and self._is_clean(self._request):
                 quote = printable(" ".join(self._request.split()))

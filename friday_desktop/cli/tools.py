@@ -42,7 +42,10 @@ def show(options: Namespace) -> None:
     tool = library.find(options.name)
     facts = [tool.origin, *_cautions(tool)]
     if tool.is_kept:
-        facts += [f"version {tool.version}", "not scored" if tool.score is None else f"score {tool.score:.0%}"]
+        facts += [
+            f"version {tool.version}",
+            "not scored" if tool.score is None else f"score {round(tool.score, 1):g}/10",
+        ]
     if tool.passed is not None:
         facts.append(f"passes {tool.passed} of {count(tool.tests, 'test')}")
     if tool.origin != "built-in":
@@ -122,6 +125,5 @@ def _switch(name: str, *, is_on: bool) -> str:
 
 
 def _cautions(tool: Tool) -> list[str]:
-    is_untested = tool.is_kept and not tool.is_skill and tool.passed is None
-    states = {"disabled": tool.is_disabled, "untested": is_untested, "failing": tool.is_failing}
+    states = {"disabled": tool.is_disabled, "untested": tool.is_untested, "failing": tool.is_failing}
     return [word for word, holds in states.items() if holds]

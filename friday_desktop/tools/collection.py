@@ -31,7 +31,9 @@ class KeptTools:
         folder, is_skill = self._shelf.folder(version), version.is_skill
         source = self._source(folder, version.function.name, is_skill=is_skill)
         tests = [] if is_skill else read_tests(folder)
-        return Draft(version.function, source, tests, version.capabilities, version.packages, is_skill)
+        return Draft(
+            version.function, source, tests, version.capabilities, version.packages, is_skill, version.keywords
+        )
 
     def resembling(self, function: Function) -> list[Record]:
         names = self._finder.related(text_of(function), _RESEMBLING)
@@ -53,7 +55,7 @@ class KeptTools:
         fill = partial(draft.write, earlier=self._shelf.folder(record.current))
         version = draft.version(note, **fields)
         record = self._shelf.store(version, fill, record.origin, after=record.in_use, is_put_in_use=is_put_in_use)
-        self._finder.note(record.current.function)
+        self._finder.note(record.current)
         return record.versions[-1].number
 
     def restore(self, name: str, number: int) -> Tool:
@@ -62,7 +64,7 @@ class KeptTools:
                 raise UsageError(f"{record.name} has no version {number}. See `friday tools versions {record.name}`.")
             self.draft(version)  # its files must be sound
             record.in_use, version.is_users = number, True
-        self._finder.note(version.function)
+        self._finder.note(version)
         return record.tool
 
     def export(self, name: str, folder: Path) -> Path:
@@ -83,9 +85,9 @@ class KeptTools:
         if skills.key_of(function.name) in map(skills.key_of, self._built_in()):
             raise UsageError(f"There is already a built-in tool called {function.name}. Rename the new one.")
         if self._shelf.sound(function.name) is None:
-            self._finder.note(function)  # first, so that no kill leaves a tool that can't be found
+            self._finder.note(version)  # first, so that no kill leaves a tool that can't be found
         record = self._shelf.store(version, fill, origin, task=task)
-        self._finder.note(function)  # again, in case the index was rebuilt meanwhile
+        self._finder.note(version)  # again, in case the index was rebuilt meanwhile
         return record.tool
 
     def _source(self, folder: Path, name: str, *, is_skill: bool) -> str:

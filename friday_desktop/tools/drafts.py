@@ -16,7 +16,7 @@ from friday_desktop.tools.records import Version
 from friday_desktop.tools.skills import MANIFEST, Manifest
 
 _TESTS = "tests/examples.json"
-_USES, _PACKAGES = "friday-uses", "friday-packages"
+_USES, _PACKAGES, _KEYWORDS = "friday-uses", "friday-packages", "friday-keywords"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +27,7 @@ class Draft:
     capabilities: list[Capability] = field(default_factory=list)
     packages: list[str] = field(default_factory=list)
     is_skill: bool = False
+    keywords: str = ""
 
     @staticmethod
     def of_code(code: str, place: object = "The code") -> "Draft":
@@ -70,10 +71,12 @@ class Draft:
             needs = Step.model_validate({"id": "needs", "uses": uses, "packages": packages})
         except ValidationError as error:
             raise UsageError(f"The metadata of {manifest} is wrong: {explain(error)}. Correct it.") from error
-        return Draft(function, code, read_tests(path), needs.uses, needs.packages)
+        return Draft(
+            function, code, read_tests(path), needs.uses, needs.packages, keywords=str(metadata.get(_KEYWORDS, ""))
+        )
 
     def version(self, note: str, **fields: object) -> Version:
-        needs = {"capabilities": self.capabilities, "packages": self.packages}
+        needs = {"capabilities": self.capabilities, "packages": self.packages, "keywords": self.keywords}
         kind = {"function": self.function, "tests": len(self.tests), "is_skill": self.is_skill}
         return Version.model_validate({"note": note, **needs, **kind, **fields})
 
@@ -88,16 +91,17 @@ class Draft:
         files = {script: self.source}
         if not earlier or _has_own_manifest(earlier):
             files[folder / MANIFEST] = self._manifest(script).text
-        if self.tests:
+        if self.tests or (folder / _TESTS).exists():
             files[folder / _TESTS] = TypeAdapter(list[Example]).dump_json(self.tests, indent=2).decode() + "\n"
         for path, text in files.items():
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, text)
 
     def _manifest(self, script: Path) -> Manifest:
-        needs = {key: " ".join(each) for key, each in ((_USES, self.capabilities), (_PACKAGES, self.packages)) if each}
+        notes = {_USES: " ".join(self.capabilities), _PACKAGES: " ".join(self.packages), _KEYWORDS: self.keywords}
+        metadata = {key: text for key, text in notes.items() if text}
         usage = f"Call this function of `scripts/{script.name}`:\n\n```python\n{self.function.signature}\n```"
-        return Manifest(skills.skill_name(self.function.name), self.function.description, needs, usage)
+        return Manifest(skills.skill_name(self.function.name), self.function.description, metadata, usage)
 
 
 def script_of(folder: Path, tool: str) -> Path:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from friday_desktop.storage import locked, write_atomically
 from friday_desktop.tools.functions import Function
+from friday_desktop.tools.records import Version
 from friday_desktop.tools.shelf import Shelf
 from friday_desktop.tools.tool import Tool
 
@@ -22,8 +23,8 @@ class Finder:
     def __init__(self, folder: Path, shelf: Shelf, connected: Callable[[], list[Tool]]) -> None:
         self._folder, self._shelf, self._connected = folder, shelf, connected
 
-    def note(self, function: Function) -> None:
-        self._index.put(function.name, text_of(function))
+    def note(self, version: Version) -> None:
+        self._index.put(version.function.name, text_of(version.function, version.keywords))
 
     def forget(self, name: str) -> None:
         self._index.remove(name)
@@ -41,8 +42,9 @@ class Finder:
         return Index(self._folder / "index.db", self._everything)
 
     def _everything(self) -> Iterator[tuple[str, str]]:
-        kept = (record.tool for record in map(self._shelf.sound, self._shelf.keys()) if record)
-        return ((tool.name, text_of(tool.function)) for tools in (kept, self._connected()) for tool in tools)
+        for record in filter(None, map(self._shelf.sound, self._shelf.keys())):
+            yield record.name, text_of(record.current.function, record.current.keywords)
+        yield from ((tool.name, text_of(tool.function)) for tool in self._connected())
 
     def _is_ready(self) -> bool:
         """Take in what has changed among the connections. False if there has never been anything to find."""
@@ -59,5 +61,5 @@ class Finder:
         return self._folder.is_dir()
 
 
-def text_of(function: Function) -> str:
-    return f"{function.name}: {function.description}"
+def text_of(function: Function, keywords: str = "") -> str:
+    return f"{function.name}: {function.description}\n{keywords}".rstrip()

@@ -115,6 +115,7 @@ class ToolLibrary:
             tool = self.get(name)
             what = [self.code(tool), self.source(tool), *tool.capabilities, *tool.packages]
             what += [str(self.shelf.get(name).current.made)] if tool.is_skill else []
+            what += self._settings.load().tools_off if tool.is_kept and "friday" in what[0] else []
         except UsageError:
             return ""
         return hashlib.sha256(repr(what).encode()).hexdigest()[:16]

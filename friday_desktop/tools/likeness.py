@@ -18,6 +18,12 @@ def is_named_alike(one: Function, other: Function) -> bool:
     )
 
 
+def is_described_alike(one: Function, other: Function) -> bool:
+    """The descriptions share at least half their words."""
+    first, second = _stems(one.description), _stems(other.description)
+    return 2 * len(first & second) >= len(first | second)
+
+
 def takes_the_calls_of(new: Function, old: Function) -> bool:
     required = [each.name for each in old.parameters if each.is_required]
     return not (new.mismatch(required) or new.mismatch([each.name for each in old.parameters]))
@@ -41,16 +47,12 @@ def renamed_like(draft: Draft, model: Function) -> Draft | None:
             rest = line[node.col_offset :].replace(old.encode(), names[old].encode(), 1)
             lines[node.lineno - 1] = line[: node.col_offset] + rest
     source = re.sub(rf"(?m)^def +{draft.function.name}\b", f"def {model.name}", b"".join(lines).decode())
+    tests = [
+        test.model_copy(update={"args": {parameters.get(key, key): value for key, value in test.args.items()}})
+        for test in draft.tests
+    ]
     function = entry_function(source)
-    return function and replace(
-        draft,
-        function=function,
-        source=source,
-        tests=[
-            test.model_copy(update={"args": {parameters.get(key, key): value for key, value in test.args.items()}})
-            for test in draft.tests
-        ],
-    )
+    return replace(draft, function=function, source=source, tests=tests) if function else None
 
 
 def _stems(text: str) -> set[str]:

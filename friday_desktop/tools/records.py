@@ -9,7 +9,7 @@ from friday_desktop.plan import Capability
 from friday_desktop.tools.functions import Function
 from friday_desktop.tools.tool import KeptOrigin, Tool
 
-_UNSCORED = 0.9
+_UNSCORED = 9
 _LATEST_WEIGHT = 0.2  # so two failures in a row sink a new tool, and it can recover
 
 
@@ -21,6 +21,7 @@ class Version(BaseModel):
     score: float | None = None
     capabilities: list[Capability] = []
     packages: list[str] = []
+    keywords: str = ""  # for the search alone
     tests: int = 0
     passed: int | None = None
     is_skill: bool = False
@@ -28,7 +29,7 @@ class Version(BaseModel):
 
     def weigh(self, *, has_worked: bool) -> None:
         earlier = _UNSCORED if self.score is None else self.score
-        self.score = earlier + _LATEST_WEIGHT * (has_worked - earlier)
+        self.score = earlier + _LATEST_WEIGHT * (10 * has_worked - earlier)
 
 
 class Record(BaseModel):

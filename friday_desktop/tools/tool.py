@@ -10,7 +10,7 @@ from friday_desktop.workspace.job import Nature
 
 KeptOrigin = Literal["learned", "lesson", "imported"]
 Origin = Literal["built-in", "connected"] | KeptOrigin
-_FAILING_BELOW = 0.6
+_FAILING_BELOW = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +18,7 @@ class Tool:
     function: Function
     origin: Origin
     nature: Nature = "code"
-    score: float | None = None  # 0 to 1: the critic's at first, and then moved by each success and failure
+    score: float | None = None  # 0 to 10: the critic's at first, and then moved by each success and failure
     uses: int = 0
     capabilities: Sequence[Capability] = ()
     packages: Sequence[str] = ()
@@ -51,6 +51,10 @@ class Tool:
     @property
     def is_tested(self) -> bool:
         return self.passed == self.tests > 0
+
+    @property
+    def is_untested(self) -> bool:
+        return self.is_kept and not self.is_skill and self.passed is None
 
     @property
     def is_failing(self) -> bool:

@@ -62,7 +62,7 @@ class Trial:
             return f"the example's files couldn't be made: {error}"
         # The check's words are repeated in a comment, which gets this job the tools that the check imports.
         control = Job("python", f"check = {check!r}  # {' '.join(check.split())}{_CONTROL}", "passes_anyway")
-        if (await self._run(workspace, "control", control)).result is True:
+        if (await self._run(workspace, "control", control)).result is not False:
             return "the example passes without the function, so it is no test"
         workspace.withdraw(["control"])
         call = await self._run(workspace, "call", Job("python", draft.source, draft.function.name, example.args))

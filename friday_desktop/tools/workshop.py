@@ -9,7 +9,7 @@ from friday_desktop.language import tr
 from friday_desktop.tools.drafts import Draft
 from friday_desktop.tools.functions import Function
 from friday_desktop.tools.library import ToolLibrary
-from friday_desktop.tools.likeness import is_named_alike, renamed_like, takes_the_calls_of
+from friday_desktop.tools.likeness import is_described_alike, is_named_alike, renamed_like, takes_the_calls_of
 from friday_desktop.tools.records import Record
 from friday_desktop.tools.tool import KeptOrigin, Tool
 from friday_desktop.tools.trial import Trial
@@ -26,7 +26,7 @@ class Workshop:
     async def learn(self, draft: Draft, score: float, origin: KeptOrigin, task: str = "") -> Tool | None:
         """Keep a function as a new tool or a new version. None if it is known already. Raises Unfit."""
         record = await asyncio.to_thread(self._shelf.find, draft.function.name)
-        if record and await asyncio.to_thread(self._knows, record, draft):
+        if record is not None and await asyncio.to_thread(self._knows, record, draft):
             return None
         if not self._trial.obstacle(draft):
             if not draft.tests:
@@ -47,7 +47,7 @@ class Workshop:
     async def edit(self, tool: Tool, source: str, note: str = "") -> Tool:
         """Make the user's source the next version of `tool`, if it passes the tests."""
         record = await asyncio.to_thread(self._shelf.get, tool.name)
-        old = await asyncio.to_thread(self._kept.draft, record.current)
+        old = await self._current(record)
         function = (Draft.of_manifest if old.is_skill else Draft.of_code)(source).function
         if record.in_use != tool.version:
             raise FridayError(f"{tool.name} was changed in the meantime. Copy your text, and edit the new version.")
@@ -79,9 +79,16 @@ class Workshop:
         await asyncio.to_thread(note)
         return failures
 
+    async def _current(self, record: Record) -> Draft:
+        """The version in use. An example that it has never been seen to pass, and fails now, is no test of the next."""
+        draft = await asyncio.to_thread(self._kept.draft, record.current)
+        if record.current.passed is not None or self._trial.obstacle(draft):
+            return draft
+        return replace(draft, tests=[test for test in draft.tests if not await self._trial.failure(draft, test)])
+
     def _passed(self, draft: Draft) -> int | None:
         """For a draft that has passed whatever could be tried."""
-        return None if self._trial.obstacle(draft) else len(draft.tests)
+        return None if self._trial.obstacle(draft) else len(draft.tests) or None
 
     def _knows(self, record: Record, draft: Draft) -> bool:
         """Code that was rolled back isn't brought back. Untested code is, once it can be tested."""
@@ -105,7 +112,7 @@ class Workshop:
 
     async def _succeed(self, record: Record, draft: Draft, score: float, twin_note: str = "") -> Tool:
         """Store a draft, which has passed its own tests, as the record's next version."""
-        old, name = await asyncio.to_thread(self._kept.draft, record.current), record.name
+        old, name = await self._current(record), record.name
         if record.is_disabled:
             raise Unfit(f"the tool {name} is disabled")
         if old.is_skill or name != draft.function.name or not takes_the_calls_of(draft.function, old.function):
@@ -113,9 +120,12 @@ class Workshop:
         obstacle = self._trial.obstacle(draft)
         if obstacle and record.tool.is_tested:
             raise Unfit(f"the tests of the tool {name} can't be run on it, since {obstacle}")
+        if (obstacle or not old.tests) and not is_described_alike(draft.function, old.function):
+            raise Unfit(f"the tool {name} seems to do another job")
         if not (obstacle or twin_note) and (failure := await self._trial.first_failure(draft, old.tests)):
             raise Unfit(f"it fails a test of the tool {name}, which stays as it was: {failure}")
         draft = replace(draft, tests=[*old.tests, *(test for test in draft.tests if test not in old.tests)])
+        draft = replace(draft, keywords=draft.keywords or old.keywords)
         note = twin_note or _difference(draft.function, old.function) or tr("Rewritten after use")
         is_users, fields = record.current.is_users, {"score": score, "passed": self._passed(draft)}
         number = await asyncio.to_thread(

@@ -1,121 +1,180 @@
-"""The tools: search, read, import, export and delete."""
+"""The tools: search, read, run, edit, test, restore, disable, import, export and delete."""
 
 import asyncio
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QLineEdit
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QLabel
 
-from friday_desktop.gui import jobs, theme
-from friday_desktop.gui.settings.pane import Pane
+from friday_desktop.app.friday import Friday
+from friday_desktop.errors import FridayError
+from friday_desktop.gui import jobs
+from friday_desktop.gui.settings.listing import ListPane
+from friday_desktop.gui.settings.tools_details import Dossier, ToolDetails
+from friday_desktop.gui.settings.tools_editor import ToolEditor
+from friday_desktop.gui.settings.tools_list import ToolList
 from friday_desktop.gui.widgets.button import Button
-from friday_desktop.gui.widgets.code import CodeBlock
 from friday_desktop.gui.widgets.dialogs import confirm, pick
-from friday_desktop.gui.widgets.labels import Line, Tag
-from friday_desktop.gui.widgets.layout import STRETCH, Page, clear, column, frame, hidden, row, shortcut
-from friday_desktop.gui.widgets.rows import Pen, RowView, headings
-from friday_desktop.gui.widgets.text import Text
-from friday_desktop.text import count, short_path
-from friday_desktop.tools.library import Tool, ToolLibrary
+from friday_desktop.gui.widgets.layout import STRETCH, Page, clear, column, frame, row, shortcut
+from friday_desktop.gui.widgets.rows import headings
+from friday_desktop.gui.widgets.text import Banner
+from friday_desktop.language import tr
+from friday_desktop.plan import Plan
+from friday_desktop.text import short_path
+from friday_desktop.tools.arguments import plan_calling
+from friday_desktop.tools.library import Tool
+from friday_desktop.tools.skills import key_of
+from friday_desktop.tools.toolkits import toolkit_of
+from friday_desktop.tools.workshop import Workshop
 
-_COLUMNS = {"Origin": 72, "Score": 44, "Uses": 40}
-
-
-class ToolList(RowView[Tool]):
-    def describe(self, row: Tool) -> str:
-        return f"{row.name}: {row.description}"
-
-    def draw(self, pen: Pen, row: Tool) -> None:
-        score = "–" if row.score is None else f"{row.score}/10"
-        pen.columns(_COLUMNS, row.origin.capitalize(), score, "–" if row.origin == "built-in" else f"{row.uses:,}")
-        upper, lower = pen.two_lines()
-        upper.write(row.name, family=theme.MONO)
-        lower.write(row.description, "third", size=12)
+_FOUND, _FIRST_ROWS = 200, 14
 
 
-class ToolsPane(Pane):
-    title, icon = "Tools", "wrench"
-
-    def __init__(self, library: ToolLibrary) -> None:
-        super().__init__()
-        self._library = library
-        self._tools: list[Tool] = []
-        self._search = QLineEdit(placeholderText="Search tools (Ctrl+F)")
-        self._search.setAccessibleName("Search tools")
-        self._list = ToolList("Tools", row_height=50)
-        self._details = column()
-        self._delete = Button("Delete", self._ask_to_delete, icon="trash", look="quiet", tone="danger")
-        export = Button("Export", self._ask_to_export, icon="export")
-        self._actions = hidden(frame("footer", row(self._delete, STRETCH, export, margins=(16, 12))))
-        left = column(row(self._search, margins=(8, 0)), headings("Name", _COLUMNS), self._list, margins=(8, 16, 8, 8))
-        right = column(Page(column(self._details, STRETCH, margins=16)), self._actions, gap=0, margins=(1, 0, 0, 0))
+class ToolsPane(ListPane[str]):
+    def __init__(self, friday: Friday, run: Callable[[Plan, str], None]) -> None:
+        self._rows = rows = ToolList(friday.tools)
+        super().__init__(rows, tr("Search tools"), "", "wrench")
+        self._friday, self._library, self._run_plan = friday, friday.tools, run
+        self._details: ToolDetails | None = None
+        self._loading: asyncio.Task[object] | None = None
+        self._delete = Button(tr("Delete"), self.ask_to_delete, icon="trash", look="quiet", tone="danger")
+        self._export = Button(tr("Export"), self._ask_to_export, icon="export")
+        self._switch = Button(tr("Disable"), lambda: self.run(self._toggle()), icon="prohibit")
+        self._call = Button(tr("Run"), self._run_tool, icon="play-fill", key="Ctrl+Enter", look="primary")
+        buttons = self.buttons(self._delete, STRETCH, self._export, self._switch, self._call)
+        self._side, titles = column(), headings(tr("Name"), rows.columns)
+        if (origin := titles.itemAt(2)) and isinstance(label := origin.widget(), QLabel):
+            label.setAlignment(Qt.AlignmentFlag.AlignLeft)
+        side = column(Page(column(self._side, STRETCH, margins=16)), buttons, gap=0, margins=(1, 0, 0, 0))
         body = row(gap=0)
-        body.addWidget(frame("", left), 9)
-        body.addWidget(frame("details", right), 11)
-        self.lay_out(frame("", body), Button("Import", self._ask_to_import, icon="download-simple"))
-        self._search.textChanged.connect(lambda: self._filter())
-        self._list.chosen.connect(self._show_chosen)
-        shortcut(self, self._search.setFocus, "Ctrl+F")
+        body.addWidget(frame("", self.listing(titles)), 17)
+        body.addWidget(frame("details", side), 23)
+        self.lay_out(frame("", body), Button(tr("Import"), self._ask_to_import, icon="download-simple"))
+        shortcut(self._call, self._run_tool, "Ctrl+Return", "Ctrl+Enter")
 
-    async def refresh(self) -> None:
-        await self.reveal("")
+    def read(self, text: str) -> Sequence[str]:
+        names = self._library.search(text, _FOUND) if text.strip() else self._library.names()
+        self._rows.read_anew(names[:_FIRST_ROWS])
+        return names
+
+    def key(self, row: str) -> str:
+        return row
 
     async def reveal(self, subject: str) -> None:
-        if subject:
-            self._search.clear()
-        tools = await asyncio.to_thread(self._library.all)
-        self._tools = sorted(tools, key=lambda tool: (tool.origin == "built-in", tool.name))
-        self.subtitle.setText(count(len(tools), "tool"))
-        self._filter(subject)
+        is_kept = "." not in subject and subject not in await asyncio.to_thread(lambda: self._library.built_in)
+        await super().reveal(key_of(subject) if is_kept else subject)
 
-    def _filter(self, chosen: str = "") -> None:
-        words = self._search.text().casefold().split()
-        chosen = chosen or (self._list.current.name if self._list.current else "")
-        self._list.placeholder = "No tool matches."
-        self._list.show_rows(
-            [tool for tool in self._tools if all(word in self._list.describe(tool).casefold() for word in words)],
-            keep=lambda tool: tool.name == chosen,
-        )
+    def summary(self, number: int) -> str:
+        return tr("1 tool") if number == 1 else tr("{count:,} tools", count=number)
 
-    def _show_chosen(self) -> None:
-        clear(self._details)
-        tool = self._list.current
-        self._actions.setVisible(tool is not None and tool.origin in ("learned", "imported"))
-        if tool is None:
-            return
-        score = [] if tool.score is None else [Tag(f"Score {tool.score}/10", "ok")]
-        name = row(Line(tool.name, "name"), STRETCH, *score, Tag(tool.origin.capitalize()))
-        about = column(name, Text(tool.description, "second"), Text(tool.signature, "mono third"), 4)
-        self._details.addWidget(details := frame("", about))
+    def offer(self, row: str | None) -> None:
+        if self._loading:
+            self._loading.cancel()
+        self._actions.setEnabled(False)  # until the details beside them are this row's
+        self._loading = jobs.start(self, self._load(row), self.fail)
 
-        async def add_source() -> None:
-            title, language = ("Definition", "json") if tool.is_connected else ("Source", "python")
-            about.addWidget(CodeBlock(title, language, await asyncio.to_thread(self._library.source, tool)))
+    def ask_to_delete(self) -> None:
+        if (name := self.list.current) and self._delete.isVisible() and self._delete.isEnabled():
+            shown = self._details.dossier.tool.name if self._details else name
 
-        jobs.start(details, add_source(), lambda error: self.say(error, "danger"))
+            async def remove() -> None:
+                await self.change(lambda: self._library.remove(name))
+                self.say(tr("Deleted {name}.", name=shown))
+
+            question, outcome = tr("Delete the tool {name}?", name=shown), tr("All its versions go with it.")
+            confirm(self, question, tr("Delete"), lambda: self.run(remove()), outcome)
+
+    async def _load(self, name: str | None) -> None:
+        try:
+            dossier, problem = await asyncio.to_thread(Dossier.read, self._library, name) if name else None, ""
+        except FridayError as error:
+            dossier, problem = None, str(error)
+        if not (self._details and self._details.dossier == dossier):  # so a refresh keeps what was filled in
+            clear(self._side)
+            self._details = ToolDetails(dossier, self._edit, self._test, self._restore) if dossier else None
+            self._side.addWidget(shown := self._details or Banner())
+            if isinstance(shown, Banner):
+                shown.fail(problem)
+        self._suit_buttons(dossier.tool if dossier else None)
+
+    def _suit_buttons(self, tool: Tool | None) -> None:
+        self._actions.setEnabled(True)
+        self._delete.setVisible(not tool or tool.is_kept)
+        self._export.setVisible(bool(tool and tool.is_kept))
+        self._switch.setVisible(bool(tool and not tool.is_connected))
+        self._call.setVisible(bool(tool and not tool.is_skill))
+        if tool:
+            self._switch.rename(tr("Enable") if tool.is_disabled else tr("Disable"))
+            self._switch.symbol.become("check-circle" if tool.is_disabled else "prohibit", "second")
+            self._call.setEnabled(not tool.is_disabled)
+
+    @property
+    def _shown_details(self) -> ToolDetails:
+        assert self._details, "only a tool's own controls lead here"
+        return self._details
+
+    @property
+    def _tool(self) -> Tool:
+        return self._shown_details.dossier.tool
+
+    async def _workshop(self) -> Workshop:
+        return Workshop(self._library, (await self._friday.protection()).mode)
+
+    def _run_tool(self) -> None:
+        self.say("")
+        try:
+            texts = self._shown_details.form.texts()
+            title = " ".join([tr("Run {name}", name=self._tool.name), *(f"{key}={texts[key]}" for key in texts)])
+            self._run_plan(plan_calling(self._tool, texts), title)
+        except FridayError as error:
+            self.fail(str(error))
+
+    async def _toggle(self) -> None:
+        tool = self._tool
+        await self.change(lambda: self._library.switch(tool.name, is_on=tool.is_disabled))
+        if tool.origin == "built-in" and len(together := toolkit_of(tool.name).functions) > 1:
+            self.say(tr("These are switched together: {names}.", names=", ".join(each.name for each in together)), "")
+
+    def _edit(self) -> None:
+        tool = self._tool
+
+        async def save(source: str, note: str) -> None:
+            await (await self._workshop()).edit(tool, source, note)
+            self.run(self.refresh())
+
+        ToolEditor(self, self._shown_details.dossier, save).open()
+
+    def _test(self) -> None:
+        async def test(tool: Tool) -> None:
+            self.say(tr("Testing…"), "")
+            failure = next(filter(None, await (await self._workshop()).test(tool)), "")
+            await self.refresh()
+            if failure:
+                self.fail(tr("A test of {name} failed: {reason}", name=tool.name, reason=failure))
+            else:
+                self.say(tr("{name} passes its tests.", name=tool.name))
+
+        self.run(test(self._tool))
+
+    def _restore(self, number: int) -> None:
+        name = self._tool.name
+        self.run(self.change(lambda: self._library.kept.restore(name, number)))
 
     def _ask_to_import(self) -> None:
-        mode, kinds = QFileDialog.FileMode.ExistingFile, "A Python file or a skill (*.py SKILL.md)"
-        pick(self, "Import a tool", mode, lambda files: self.run(self._import(Path(files[0]))), kinds)
+        async def add(file: Path) -> None:
+            tool = await asyncio.to_thread(self._library.add, file)
+            await self.reveal(tool.name)
+            self.say(tr("Imported {name}.", name=tool.name))
 
-    async def _import(self, file: Path) -> None:
-        tool = await asyncio.to_thread(self._library.add, file.parent if file.name == "SKILL.md" else file)
-        await self.reveal(tool.name)
-        self.say(f"Imported {tool.name}.")
+        mode, kinds = QFileDialog.FileMode.ExistingFile, tr("A Python file or a skill") + " (*.py SKILL.md)"
+        pick(self, tr("Import a tool"), mode, lambda files: self.run(add(Path(files[0]))), kinds)
 
     def _ask_to_export(self) -> None:
-        if tool := self._list.current:
-            mode = QFileDialog.FileMode.Directory
-            pick(self, "Export into a folder", mode, lambda folders: self.run(self._export(tool, Path(folders[0]))))
+        name, mode = self._tool.name, QFileDialog.FileMode.Directory
 
-    async def _export(self, tool: Tool, folder: Path) -> None:
-        exported = await asyncio.to_thread(self._library.export, tool.name, folder)
-        self.say(f"Exported to {short_path(str(exported))}.")
+        async def export(folder: Path) -> None:
+            exported = await asyncio.to_thread(self._library.export, name, folder)
+            self.say(tr("Exported to {path}.", path=short_path(str(exported))))
 
-    def _ask_to_delete(self) -> None:
-        if tool := self._list.current:
-            confirm(self, f"Delete the tool {tool.name}?", "Delete", lambda: self.run(self._remove(tool)))
-
-    async def _remove(self, tool: Tool) -> None:
-        await asyncio.to_thread(self._library.remove, tool.name)
-        await self.refresh()
-        self.say(f"Deleted {tool.name}.")
+        pick(self, tr("Export into a folder"), mode, lambda folders: self.run(export(Path(folders[0]))))
