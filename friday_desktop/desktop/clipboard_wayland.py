@@ -2,8 +2,9 @@
 
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from friday_desktop.desktop.programs import output_of, text_of, to_install
 from friday_desktop.desktop.session import is_wayland
@@ -11,6 +12,7 @@ from friday_desktop.errors import FridayError
 
 _TEXT = "text/plain;charset=utf-8"
 _SECONDS = 5
+_SECOND_HELPING_SECONDS = 0.15  # some apps ask for the text twice, which is why --paste-once won't do
 
 
 class WaylandClipboard:
@@ -34,25 +36,34 @@ class WaylandClipboard:
         kind = _TEXT if _TEXT in kinds else next((each for each in kinds if "/" in each), "")
         earlier = _content(kind) if kind else b""
         output_of("wl-copy", "--clear")
-        command = ["wl-copy", "--foreground", "--paste-once", "--type", _TEXT]
+        command = ["wl-copy", "--foreground", "--type", _TEXT]
         with subprocess.Popen(command, stdin=subprocess.PIPE) as lender:
             try:
                 assert lender.stdin
                 with lender.stdin:
                     lender.stdin.write(text.encode())
-                deadline = time.monotonic() + _SECONDS
-                while not _kinds() and time.monotonic() < deadline:
-                    time.sleep(0.01)
-                if lender.poll() is not None:
-                    raise FridayError("A clipboard manager took the text before it could be pasted. Type it instead.")
+                _await(_kinds, "The compositor didn't let Friday set the clipboard.")
+                unpasted = _served(lender.pid)
                 yield
-                lender.wait(_SECONDS)
-            except subprocess.TimeoutExpired:
-                raise FridayError("The app didn't take the pasted text.") from None
+                _await(lambda: _served(lender.pid) >= unpasted + len(text), "The app didn't take the pasted text.")
+                time.sleep(_SECOND_HELPING_SECONDS)
             finally:
                 lender.terminate()
                 if kind:
                     _offer(earlier, kind)
+
+
+def _await(condition: Callable[[], object], failure: str) -> None:
+    deadline = time.monotonic() + _SECONDS
+    while not condition():
+        if time.monotonic() > deadline:
+            raise FridayError(failure)
+        time.sleep(0.01)
+
+
+def _served(pid: int) -> int:
+    """The bytes that wl-copy has written, which is the only sign of a paste that it gives."""
+    return int(Path(f"/proc/{pid}/io").read_text().partition("wchar:")[2].split()[0])
 
 
 def _kinds() -> list[str]:

@@ -44,6 +44,11 @@ def fitting(handlers: Sequence[H]) -> H | None:
     return next((handler for handler in handlers if handler.fits()), None)
 
 
+def usable(handlers: Sequence[H]) -> H | None:
+    """For a need that can be done without."""
+    return handler if (handler := fitting(handlers)) and not handler.missing() else None
+
+
 def working(handlers: Sequence[H], need: str) -> H:
     """The handler for this desktop, or else an error that says what is missing. `need` is such as "list windows"."""
     if (handler := fitting(handlers)) is None:

@@ -25,7 +25,8 @@ class Handler(Protocol):
 class Hotkey:
     def __init__(self, pressed: Callable[[], None], handlers: Sequence[Handler] = ()) -> None:
         self._pressed = pressed
-        self._handlers = handlers or (WaylandHandler(), X11Handler(), WindowsHandler(), PynputHandler())
+        self._wayland = WaylandHandler()
+        self._handlers = handlers or (self._wayland, X11Handler(), WindowsHandler(), PynputHandler())
         self._held: tuple[Combination, Release] | None = None
         self._changing = asyncio.Lock()
 
@@ -36,6 +37,8 @@ class Hotkey:
         if handler is None:
             raise UsageError("This desktop offers no global hotkey. Bind a key to the command: friday toggle")
         async with self._changing:
+            if self._held and self._wayland.has_refused(self._held[0]):  # in a dialog that outlasted the binding
+                self.release()
             if self._held is None or self._held[0] != keys:
                 release = await handler.grab(keys, self._pressed)
                 self.release()

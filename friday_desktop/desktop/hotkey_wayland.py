@@ -28,6 +28,9 @@ class WaylandHandler:
     def fits(self) -> bool:
         return is_wayland()
 
+    def has_refused(self, keys: Combination) -> bool:
+        return keys in self._refused
+
     async def missing(self, keys: Combination) -> str:
         if await Portal.offers("GlobalShortcuts"):
             return ""

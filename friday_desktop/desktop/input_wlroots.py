@@ -36,7 +36,8 @@ class WlrootsInput:
         *held, key = keys
         modifiers = ["logo" if name == "super" else name for name in held]
         down, up = ([word for name in modifiers for word in (option, name)] for option in ("-M", "-m"))
-        output_of("wtype", *down, "-k", NAMED.get(key) or f"U{ord(key):04X}", *up)
+        # GTK 3 overlooks a keymap's last key when it looks for a shortcut, so a key that does nothing is put there.
+        output_of("wtype", *down, "-k", NAMED.get(key) or f"U{ord(key):04X}", *up, "-p", "VoidSymbol")
 
     def write(self, text: str) -> bool:
         # On standard input, because other users can read a command line. wtype decodes it by the locale.

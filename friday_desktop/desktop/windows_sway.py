@@ -34,7 +34,7 @@ class SwayWindows:
         ids = [str(view["id"]) for view in showing]
         if window.id not in ids:
             return [window.box]
-        above = [_box(view["rect"]) for view in showing[ids.index(window.id) + 1 :] if view["pid"] != window.pid]
+        above = [_with_title(view) for view in showing[ids.index(window.id) + 1 :] if view["pid"] != window.pid]
         return [box for box in above if box.shared_with(window.box)]
 
     def screens(self) -> list[Box]:
@@ -78,6 +78,11 @@ def _app(view: Node) -> str:
 
 def _box(rect: Node) -> Box:
     return Box(rect["x"], rect["y"], rect["width"], rect["height"])
+
+
+def _with_title(view: Node) -> Box:
+    box, title = _box(view["rect"]), view["deco_rect"]["height"]
+    return box._replace(top=box.top - title, height=box.height + title)
 
 
 def _content(view: Node) -> Box:

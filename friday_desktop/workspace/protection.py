@@ -10,6 +10,7 @@ from pathlib import Path
 from friday_desktop.events import Mode
 
 _APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
+_PACKAGED_PROFILE = Path("/usr/share/friday-desktop/apparmor/friday-bwrap")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,11 @@ def probe() -> Protection:
         return Protection("guarded", "This bubblewrap is too old to mount an overlay.", advice)
     if _APPARMOR_SWITCH.exists() and _APPARMOR_SWITCH.read_text().strip() == "1":
         advice = "Install the profile in packaging/apparmor, as docs/install.md describes."
+        if _PACKAGED_PROFILE.exists():
+            copy = f"/etc/apparmor.d/{_PACKAGED_PROFILE.name}"
+            advice = (
+                f"Load its profile: `sudo install -m 644 {_PACKAGED_PROFILE} {copy} && sudo apparmor_parser -r {copy}`."
+            )
         return Protection("guarded", "AppArmor doesn't let bubblewrap make a user namespace.", advice)
     advice = "It needs Linux 5.11 or later, unprivileged user namespaces, and /var/tmp on a local disk."
     return Protection("guarded", f"A trial sandbox failed: {complaint}", advice)

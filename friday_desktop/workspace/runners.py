@@ -40,7 +40,9 @@ class Direct:
 
     def __init__(self, job: Job, layer: Layer, scope: Scope, marker: str, fence: dict[str, bool] | None) -> None:
         self._layer, self._scope, self._marker, self._fence = layer, scope, marker, fence
-        self._launch = launch_of(job, f"{layer.folder}/reply", fence=fence)
+        skills = dict.fromkeys(map(os.path.realpath, job.folders.values()), True)
+        launch = launch_of(job, f"{layer.folder}/reply", fence=fence and fence | skills)
+        self._launch = replace(launch, variables=launch.variables | job.folders)
         self._may_switch = job.nature == "facts"
         self.switches: list[Switch] = []
 
@@ -105,6 +107,7 @@ class Sandboxed:
             *("--bind", f"{folder}/reply", sandbox.REPLY),
             *(("--ro-bind", self._job.packages, sandbox.PACKAGES) if self._job.packages else ()),
             *(("--ro-bind", f"{folder}/gitconfig", sandbox.GIT_SETTINGS) if uses_git else ()),
+            *(word for name, path in self._job.folders.items() for word in _skill_mount(name, path)),
             *("--remount-ro", "/", "--chdir", self._scope.folder),
             # Set inside only: in bubblewrap's own environment, one such as LD_PRELOAD would act outside.
             *(word for name, value in self._launch.variables.items() for word in ("--setenv", name, value)),
@@ -147,6 +150,11 @@ class Sandboxed:
         if not notes:
             return outcome
         return replace(outcome, output="\n".join([outcome.output, *notes]).lstrip(), warnings="\n".join(notes))
+
+
+def _skill_mount(variable: str, folder: str) -> list[str]:
+    place = f"/run/friday/skills/{variable}"
+    return ["--ro-bind", folder, place, "--setenv", variable, place]
 
 
 def _write_exchange_files(layer: Layer, launch: Launch) -> None:
