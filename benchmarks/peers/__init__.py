@@ -1,0 +1,1 @@
+"""Runs Friday beside Codex CLI and Open Interpreter."""
