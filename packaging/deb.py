@@ -47,7 +47,7 @@ def build(root: Path, uv: str, arguments: Sequence[str]) -> None:
         add_control(tree, facts)
         package = dist / f"{NAME}_{facts['version']}_{facts['architecture']}.deb"
         print("Compressing.", flush=True)
-        run("dpkg-deb", "--root-owner-group", "-Zzstd", "-z12", "--build", tree, partial := Path(folder, package.name))
+        run("dpkg-deb", "--root-owner-group", "-Zxz", "-z2", "--build", tree, partial := Path(folder, package.name))
         partial.replace(package)
     print(f"Built {package} ({package.stat().st_size / 1e6:.0f} MB). Install it with `sudo apt install` and its path.")
 
@@ -60,7 +60,7 @@ def install(root: Path, uv: str, tools: Path, site: Path, python: str) -> None:
     pip = [uv, "pip", "install", "--quiet", "--no-deps", "--no-build-isolation", "--link-mode", "copy"]
     pip += ["--python", str(tools / "bin" / "python")]
     run(*pip, "--require-hashes", "-r", "-", input=sections["build"])
-    run(tools / "bin" / "python", "-m", "hatchling", "build", "--target", "wheel", "--directory", tools)
+    run(uv, "build", "--quiet", "--wheel", "--no-build-isolation", "--python", tools, "--out-dir", tools)
     pip += ["--target", str(site), "--python-version", python]
     pip += ["--python-platform", f"{machine}-manylinux_{MACHINES[machine][1].replace('.', '_')}"]
     run(*pip, "--require-hashes", "-r", "-", input=sections["build"] + sections["run"])

@@ -12,7 +12,7 @@ UNUSED = (
     # Build tools, sources, stubs and test suites.
     *("hatchling*", "editables*", "setuptools*", "_distutils_hack", "distutils-precedence.pth", "trove_classifiers*"),
     *("share", "**/*.c", "**/*.h", "**/*.pyx", "**/*.pxd", "**/*.a", "PySide6/*.pyi", "pip/_vendor/distlib/*.exe"),
-    *("numpy/**/tests", "matplotlib/tests", "mpl_toolkits/*/tests", "matplotlib/mpl-data/sample_data"),
+    *("numpy/**/tests", "*/tests", "mpl_toolkits/*/tests", "tqdm/*.sh", "matplotlib/mpl-data/sample_data"),
     *(f"PySide6/{name}" for name in ("doc", "glue", "include", "lib", "scripts", "typesystems", "libpyside6qml*")),
     *(f"PySide6/Qt/{name}" for name in ("libexec", "metatypes", "qml", "plugins/*/*virtualkeyboard*")),
     "PySide6/Qt/plugins/imageformats/libqpdf.so",  # its library is in another wheel
@@ -27,9 +27,18 @@ def slim(site: Path) -> None:
     for pattern in UNUSED:
         remove(site.glob(pattern))
     _slim_qt(site)
-    for library in site.rglob("*.so"):
-        if not re.search(r"\(R(UN)?PATH\)", _dynamic_section(library)):  # strip can break what patchelf has edited
-            subprocess.run(["strip", "--strip-unneeded", library], check=True)
+    for library in [*site.rglob("*.so"), *site.rglob("*.so.*")]:
+        _strip(library)
+
+
+def _strip(library: Path) -> None:
+    """strip breaks some libraries that patchelf has edited, so the loader must first accept the stripped copy."""
+    copy = library.with_name("stripped")
+    commands = (["strip", "--strip-unneeded", "-o", copy, library], ["ldd", copy])
+    results = (subprocess.run(command, capture_output=True) for command in commands)
+    if all(result.returncode == 0 and not result.stderr for result in results):
+        copy.replace(library)
+    copy.unlink(missing_ok=True)
 
 
 def _slim_qt(site: Path) -> None:

@@ -45,6 +45,8 @@ TO_CHECK = {
     "xvfb": "Xvfb",
     "x11-utils": "xprop",
     "x11-xkb-utils": "setxkbmap",
+    "x11-xserver-utils": "xrandr",
+    "xclip": "xclip",
     "xdotool": "xdotool",
     "openbox": "openbox",
     "tint2": "tint2",
@@ -55,6 +57,7 @@ TO_CHECK = {
     # The apps that the tests drive, and the desktop's settings.
     "galculator": "galculator",
     "mousepad": "mousepad",
+    "xterm": "xterm",
     "libglib2.0-bin": "gsettings",
     "gsettings-desktop-schemas": "/usr/share/glib-2.0/schemas/org.gnome.desktop.interface.gschema.xml",
     "dconf-service": "/usr/libexec/dconf-service",
