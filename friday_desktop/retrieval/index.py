@@ -1,18 +1,15 @@
 """An index of texts by key. It is derived data: whatever happens to its file, it is made again from its source."""
 
-import re
-import sqlite3
-import unicodedata
 from collections.abc import Callable, Iterable
-from contextlib import closing
+from itertools import islice, starmap
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
-from friday_desktop.errors import FridayError
-from friday_desktop.storage import locked
+from friday_desktop.retrieval.store import Entry, Store, Tables
+from friday_desktop.retrieval.words import folded
 
-VERSION = 1
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from friday_desktop.retrieval.meaning import Meaning
 
 
 class Hit(NamedTuple):
@@ -20,56 +17,54 @@ class Hit(NamedTuple):
     score: float
 
 
+class _Loaded(NamedTuple):
+    stamp: object
+    keys: list[str]
+    vectors: bytes
+
+
 class Index:
-    """Threads and processes may share one. Every call blocks. Without `meaning`, it only serves `containing`."""
+    """Threads and processes may share one. Every call blocks. Without `meaning`, it only serves `containing`.
+
+    `source` gives every key and text, oldest first. Any call may run it, so it must not use the index.
+    """
 
     def __init__(self, path: Path, source: Callable[[], Iterable[tuple[str, str]]], *, meaning: bool = True) -> None:
-        self._path, self._source = path, source
+        self._store = Store(path, lambda: starmap(self._entry, source()))
+        self._has_meaning = meaning
+        self._loaded = _Loaded(object(), [], b"")
 
     def put(self, key: str, text: str) -> None:
-        self._use(lambda db: _put(db, key, text))
+        entry = self._entry(key, text)
+        self._store.use(lambda tables: tables.put(entry))
 
     def remove(self, key: str) -> None:
-        self._use(lambda db: db.execute("DELETE FROM entries WHERE key = ?", [key]))
+        """Nothing of its text stays in the file."""
+        self._store.use(lambda tables: tables.remove(key))
 
     def related(self, text: str, limit: int) -> list[Hit]:
-        wanted = _terms(text)
-        rows = self._use(lambda db: db.execute("SELECT key, words FROM entries").fetchall())
-        hits = [Hit(key, len(wanted & terms) / len(terms)) for key, words in rows if wanted & (terms := _terms(words))]
-        return sorted(hits, key=lambda hit: -hit.score)[:limit]
+        """By meaning, best first. Empty when nothing fits."""
+        _, keys, vectors = self._store.use(self._load)
+        return [Hit(keys[at], score) for at, score in _meaning().closest(text, vectors, limit)] if keys else []
 
     def containing(self, text: str, limit: int) -> list[str]:
-        words = _fold(text).split()
-        rows = self._use(lambda db: db.execute("SELECT key, words FROM entries ORDER BY id DESC").fetchall())
-        return [key for key, held in rows if all(word in held for word in words)][:limit]
+        """The keys whose text has all of the words, if only as parts of its own. The latest put comes first."""
+        return self._store.use(lambda tables: list(islice(tables.holding(set(folded(text).split())), limit)))
 
     def rebuild(self) -> None:
-        self._path.unlink(missing_ok=True)
-        self._use(lambda db: None)
+        self._store.use(lambda tables: None, anew=True)
 
-    def _use(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        try:
-            with locked(self._path.with_suffix(".lock") / "x"):
-                self._path.touch(0o600)
-                with closing(sqlite3.connect(self._path)) as db, db:
-                    db.execute("PRAGMA secure_delete = ON")
-                    if db.execute("PRAGMA user_version").fetchone()[0] != VERSION:
-                        db.execute("CREATE TABLE IF NOT EXISTS entries (id INTEGER PRIMARY KEY, key UNIQUE, words)")
-                        for key, text in self._source():
-                            _put(db, key, text)
-                        db.execute(f"PRAGMA user_version = {VERSION}")
-                    return work(db)
-        except (OSError, sqlite3.Error) as error:
-            raise FridayError(f"Friday couldn't use {self._path}: {error}.") from error
+    def _entry(self, key: str, text: str) -> Entry:
+        vector = _meaning().of_entry(text) if self._has_meaning else b""
+        return Entry(key, vector, " ".join(dict.fromkeys(folded(text).split())))
+
+    def _load(self, tables: Tables) -> _Loaded:
+        if (stamp := tables.stamp()) != self._loaded.stamp:
+            self._loaded = _Loaded(stamp, *tables.vectors())
+        return self._loaded
 
 
-def _put(db: sqlite3.Connection, key: str, text: str) -> None:
-    db.execute("REPLACE INTO entries (key, words) VALUES (?, ?)", [key, _fold(text)])
+def _meaning() -> "Meaning":
+    from friday_desktop.retrieval.meaning import meaning  # An index that is empty never pays for NumPy.
 
-
-def _fold(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold()
-
-
-def _terms(text: str) -> set[str]:
-    return {word[:5] for word in re.findall(r"[a-z]{4,}|[\u4e00-\u9fff]", _fold(text))}
+    return meaning()
