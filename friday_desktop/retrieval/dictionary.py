@@ -38,10 +38,9 @@ class Dictionary:
     def synonyms(self, word: str) -> list[tuple[str, float]]:
         """The closest few, each with a weight."""
         weights: dict[str, float] = defaultdict(float)
-        forms = (form.encode() for form in (word, word.removesuffix("s"), word.removesuffix("es")))
-        form = next((form for form in forms if form in self._synonyms), b"")
-        for group in self._synonyms.get(form, b"").splitlines():
-            for other in (others := [each for each in group.split() if each != form]):
+        forms = dict.fromkeys(form.encode() for form in (word, word.removesuffix("s")))
+        for group in b"".join(self._synonyms.get(form, b"") for form in forms).splitlines():
+            for other in (others := [each for each in group.split() if each not in forms]):
                 weights[other.decode()] += 1 / len(others)
         return sorted(weights.items(), key=lambda pair: -pair[1])[:_SYNONYMS]
 

@@ -13,8 +13,8 @@ from friday_desktop.retrieval.words import is_chinese, words
 
 # These were chosen on the development requests of benchmarks/retrieval.py.
 _HEAVIEST, _DAMPING = 18, 0.75  # keep one rare word from outweighing the rest
-_LONE_CHARACTER = 0.6  # is often grammar, or half of a word that the dictionary lacks
-_SYNONYMS = 0.7
+_LONE_CHARACTER = 0.4  # is often grammar, or half of a word that the dictionary lacks
+_SYNONYMS = 0.5
 _FLOOR, _FLOOR_PER_TENFOLD = 0.18, 0.025  # among more entries, chance gives a closer one
 _SHARE_OF_BEST = 0.5
 

@@ -14,7 +14,7 @@ from filelock import FileLock
 
 from friday_desktop.errors import FridayError
 
-VERSION = 2  # of the tables, and of how their words and vectors are made
+VERSION = 3  # of the tables, and of how their words and vectors are made
 DIMENSIONS = 256  # of a vector, at a byte each
 T = TypeVar("T")
 

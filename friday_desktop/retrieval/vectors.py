@@ -1,5 +1,6 @@
 """WordLlama's vectors. Words of like meaning point the same way, and a word that says little has a short vector."""
 
+import hashlib
 import math
 from functools import lru_cache
 
@@ -11,6 +12,8 @@ from friday_desktop.retrieval.packaged import packaged
 from friday_desktop.retrieval.store import DIMENSIONS
 
 Vector = NDArray[np.float32]
+
+_LAST_LATIN, _STEM_LETTERS = "\u024f", 4
 
 
 class WordVectors:
@@ -24,6 +27,8 @@ class WordVectors:
         self.of = lru_cache(maxsize=2048)(self._read)
 
     def _read(self, word: str) -> Vector:
+        if word[0] > _LAST_LATIN:
+            return _signature(word[:_STEM_LETTERS])
         total = np.zeros(DIMENSIONS, np.float32)
         with self._table.open("rb", buffering=0) as file:
             start = 8 + int.from_bytes(file.read(8), "little")  # The header's length, the header, and one tensor.
@@ -31,6 +36,12 @@ class WordVectors:
                 file.seek(start + token * 2 * DIMENSIONS)
                 total += np.frombuffer(file.read(2 * DIMENSIONS), "<f2")
         return total
+
+
+def _signature(stem: str) -> Vector:
+    """To WordLlama all the words of another script are alike. This vector is like no other, so only spelling matches."""
+    bits = np.unpackbits(np.frombuffer(hashlib.shake_128(stem.encode()).digest(DIMENSIONS // 8), np.uint8))
+    return np.where(bits, 0.75, -0.75).astype(np.float32)  # as long as an ordinary noun's
 
 
 def length(vector: Vector) -> float:
