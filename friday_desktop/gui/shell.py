@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
@@ -11,15 +12,19 @@ from friday_desktop.app.friday import Friday
 from friday_desktop.app.instance import Command
 from friday_desktop.desktop.hotkey import Hotkey
 from friday_desktop.gui import jobs
+from friday_desktop.gui.attention import Attention
 from friday_desktop.gui.chat.chat import Chat
+from friday_desktop.gui.chat.commands import Commands
+from friday_desktop.gui.chat.conversation import OpenConversation
 from friday_desktop.gui.chat.panel import Panel
+from friday_desktop.gui.chat.suggester import Suggester
 from friday_desktop.gui.chat.window import ChatWindow
 from friday_desktop.gui.preferences import Preferences
 from friday_desktop.gui.theme import Theme
-from friday_desktop.gui.toast import Toast
 from friday_desktop.gui.tray import Tray
 from friday_desktop.gui.widgets.code import load_lexers
 from friday_desktop.gui.widgets.layout import discard
+from friday_desktop.language import tr
 
 if TYPE_CHECKING:
     from friday_desktop.gui.settings.window import SettingsWindow
@@ -29,86 +34,108 @@ if TYPE_CHECKING:
 class Shell(QObject):
     def __init__(self, friday: Friday, theme: Theme, tray: Tray) -> None:
         super().__init__()
-        self._friday, self._tray = friday, tray
+        self._friday = friday
         self._hotkey = Hotkey(self._hotkey_pressed)
         self.preferences = Preferences(friday.settings, theme, self._hotkey)
         self.preferences.setParent(self)
         self.window = ChatWindow()
-        self._toast = Toast(self.present)
         self.chat = Chat(friday, self.window)
+        self._suggester, self.attention = Suggester(friday, self.chat, self.window), Attention(self.chat, tray)
+        Commands(friday.history, self.chat, self.window)
+        self._driver: OpenConversation | None = None  # the one whose task has the mouse and keyboard
+        self._was_visible = False  # before that
         self.settings: SettingsWindow | None = None
         self.first_run: FirstRun | None = None
         self._warning = ""  # from the first run, shown in the bar until the first request
         for source in (tray, self.window):
-            source.stop_asked.connect(self.chat.stop)
             source.settings_asked.connect(self.open_settings)
             source.quit_asked.connect(QApplication.exit)
-        tray.open_asked.connect(self.present)
-        self.chat.state_changed.connect(tray.set_state)
+        tray.open_asked.connect(partial(self.obey, "show"))
         self.chat.state_changed.connect(self._drop_warning)
-        self.chat.missed.connect(self._call_back)
+        self.chat.show_asked.connect(self.present)
+        self.chat.driving.connect(self._make_way)
         self.preferences.changed.connect(self._show_setup)
 
     @property
     def front(self) -> Panel:
         """The window that the hotkey opens."""
-        return self.first_run if self.first_run and not self.window.turns else self.window
+        return self.first_run if self.first_run and not self.chat.current.timeline.entries else self.window
 
-    async def start(self, *, show: bool) -> None:
-        """Stay in the tray, unless the user would have no way in or has yet to choose a model."""
+    async def start(self, *, show: bool, quiet: bool = False) -> None:
+        """Stay in the tray, unless the user would have no way in or has yet to choose a model.
+
+        A `quiet` start, at login, doesn't count a missing tray or hotkey.
+        """
         await self.preferences.reload()
         if not self.preferences.file_problem and not await self._friday.models.is_set_up():
             from friday_desktop.gui.setup.first_run import FirstRun
 
             self.first_run = FirstRun(self._friday.models, self.preferences)
             self.first_run.chooser.saved.connect(self._end_first_run)
-        problem = self.preferences.file_problem or self.preferences.hotkey_problem
-        if show or problem or self.first_run or not Tray.isSystemTrayAvailable():
+        problem = self.preferences.file_problem or (not quiet and self.preferences.hotkey_problem)
+        if show or problem or self.first_run or not (quiet or Tray.isSystemTrayAvailable()):
             self.present()
         else:
             self.window.prepare()
+        jobs.start(self, self.chat.restore())
 
     async def close(self) -> None:
         for window in QApplication.topLevelWidgets():
             window.hide()
         self._hotkey.release()
         await self.chat.close()
+        if self.settings:
+            await self.settings.shut_down()
         await self._friday.close()
 
     def obey(self, command: Command) -> None:
         if command == "toggle" and self.front.isVisible():
             self.front.hide()
         else:
+            self.chat.turn_to_a_card()
             self.present()
 
     def present(self) -> None:
-        self._toast.hide()
+        self.attention.toast.hide()
         self.front.present()
         jobs.start(self, self._catch_up())
 
     def open_settings(self, place: str) -> None:
         from friday_desktop.gui.settings.window import SettingsWindow
 
-        self.settings = self.settings or SettingsWindow(self._friday, self.preferences, self._resume)
+        if not self.settings:
+            self.settings = SettingsWindow(self._friday, self.preferences, self.chat)
+            self.settings.missed.connect(partial(self.attention.notify, on_click=partial(self.open_settings, "Learn")))
         self.front.hide()  # it would float over the settings
         self.settings.present(place)
 
     def _hotkey_pressed(self) -> None:
-        self.obey("toggle" if self.front.has_keyboard else "show")
+        if self._driver:
+            self._driver.stop()
+            self._was_visible = True
+        else:
+            self.obey("toggle" if self.front.has_keyboard else "show")
+
+    def _make_way(self, conversation: OpenConversation, app: str) -> None:
+        """The window floats above the app that a task is using."""
+        if app:
+            self._was_visible = self.window.isVisible() or bool(self._driver and self._was_visible)
+            self._driver = conversation
+            self.window.hide()
+        elif conversation is self._driver:
+            self._driver = None
+            if self._was_visible:
+                self.present()
 
     async def _catch_up(self) -> None:
         """A terminal or an editor may have changed things while the window was away."""
         await self.preferences.reload()
-        await self.chat.refresh()
+        await asyncio.gather(self.chat.refresh(), self._suggester.refresh())
         if not self.preferences.file_problem:
             await self._friday.warm_up()
         await asyncio.to_thread(load_lexers)
         if not gc.get_freeze_count():
             gc.freeze()  # what is loaded stays, and going through it all would stall the window at each collection
-
-    async def _resume(self, conversation: str) -> None:
-        await self.chat.resume(conversation)
-        self.present()
 
     def _show_setup(self) -> None:
         preferences = self.preferences
@@ -127,7 +154,8 @@ class Shell(QObject):
         if is_watched:
             self.present()
         else:
-            self._call_back("Friday is ready", f"Press {self.preferences.current.hotkey} to open it.")
+            hint = tr("Press {keys} to open it.", keys=self.preferences.current.hotkey)
+            self.attention.notify(tr("Friday is ready"), hint, self.present)
 
     def _drop_first_run(self) -> None:
         if self.first_run:
@@ -136,10 +164,3 @@ class Shell(QObject):
 
     def _drop_warning(self) -> None:
         self._warning = ""
-
-    def _call_back(self, title: str, text: str) -> None:
-        """Get the user's attention without taking the keyboard."""
-        if Tray.isSystemTrayAvailable():
-            self._tray.notify(title, text)
-        elif not self.window.isVisible():
-            self._toast.notify(title)

@@ -6,8 +6,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QWidget
 
 from friday_desktop.gui.widgets.button import Button, IconButton
-from friday_desktop.gui.widgets.labels import Label, Logo
-from friday_desktop.gui.widgets.layout import row
+from friday_desktop.gui.widgets.labels import Label, Line, Logo
+from friday_desktop.gui.widgets.layout import column, frame, row
+from friday_desktop.language import tr
 
 _Kind = Qt.WindowType
 
@@ -19,12 +20,16 @@ class Toast(QWidget):
             _Kind.Tool | _Kind.FramelessWindowHint | _Kind.WindowStaysOnTopHint | _Kind.WindowDoesNotAcceptFocus
         )
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        self.setWindowTitle("Friday notice")
-        self._title = Label("", "strong")
-        buttons = Button("Open", open_chat, look="primary"), IconButton("Dismiss", self.hide, "x")
-        self.setLayout(row(Logo(), self._title, 8, *buttons, margins=12))
+        self.setWindowTitle(tr("Friday notice"))
+        self._title, self._text = Label("", "strong"), Line("", "meta")
+        self.setFixedWidth(380)
+        buttons = Button(tr("Open"), open_chat, look="primary"), IconButton(tr("Dismiss"), self.hide, "x")
+        content = row(Logo(), column(self._title, self._text, gap=2), *buttons, gap=10, margins=12)
+        content.setStretch(1, 1)
+        self.setLayout(column(frame("toast", content)))
 
-    def notify(self, title: str) -> None:
+    def notify(self, title: str, text: str) -> None:
+        self._text.setText(text)
         self._title.setText(title)
         self.adjustSize()
         self.move(self.screen().availableGeometry().topRight() + QPoint(-self.width() - 16, 16))

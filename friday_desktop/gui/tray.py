@@ -1,53 +1,71 @@
 """The tray icon, which shows whether Friday is working or needs the user."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter, QPen
 from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
 from friday_desktop.gui import theme
+from friday_desktop.gui.chat.menus import menu_text
+from friday_desktop.language import tr
 
-_STATES = {  # the tooltip, and the colour of a dot that must show on any panel, whatever the theme
-    "idle": ("Friday", ""),
-    "working": ("Friday is working", "#FFFFFF"),
-    "needs_you": ("Friday needs you", "#FFB02E"),
-}
+_DOTS = {"working": "#FFFFFF", "needs_you": "#FFB02E"}  # they must show on any panel, whatever the theme
+
+
+@dataclass(frozen=True, slots=True)
+class TrayTask:
+    title: str
+    state: str  # in words
+    show: Callable[[], object]
+    stop: Callable[[], object] | None
 
 
 class Tray(QSystemTrayIcon):
     open_asked = Signal()
-    stop_asked = Signal()
     settings_asked = Signal(str)
     quit_asked = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self._menu = QMenu()
-        self._menu.addAction("Open Friday", self.open_asked.emit)
-        self._stop = self._menu.addAction("Stop the task", self.stop_asked.emit)
-        self._menu.addAction("History", lambda: self.settings_asked.emit("History"))
-        self._menu.addAction("Settings", lambda: self.settings_asked.emit(""))
-        self._menu.addSeparator()
-        self._menu.addAction("Quit Friday", self.quit_asked.emit)
+        self.set_tasks([])
         self.setContextMenu(self._menu)
         self.activated.connect(self._clicked)
-        self.messageClicked.connect(self.open_asked)
         self.set_state("idle")
 
     def set_state(self, state: str) -> None:
-        tip, dot = _STATES[state]
         picture = theme.logo().pixmap(64)
-        if dot:
+        if dot := _DOTS.get(state):
+            picture.setDevicePixelRatio(picture.width() / 64)
             with QPainter(picture) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setPen(QPen(Qt.GlobalColor.black, 4))
                 painter.setBrush(QColor(dot))
                 painter.drawEllipse(QPoint(47, 47), 15, 15)
         self.setIcon(QIcon(picture))
-        self.setToolTip(tip)
-        self._stop.setVisible(state != "idle")
+        self.setToolTip({"working": tr("Friday is working"), "needs_you": tr("Friday needs you")}.get(state, "Friday"))
+
+    def set_tasks(self, tasks: Sequence[TrayTask]) -> None:
+        menu = self._menu
+        for action in menu.actions():
+            menu.removeAction(action)
+            action.deleteLater()  # not at once, since one of them may have led here
+        menu.addAction(tr("Open Friday"), self.open_asked.emit)
+        for task in tasks:
+            menu.addSeparator()
+            menu.addAction(menu_text(tr("{state}: {title}", state=task.state, title=task.title)), task.show)
+            if task.stop:
+                menu.addAction(tr("Stop this task"), task.stop)
+        menu.addSeparator()
+        menu.addAction(tr("History"), lambda: self.settings_asked.emit("History"))
+        menu.addAction(tr("Settings"), lambda: self.settings_asked.emit(""))
+        menu.addSeparator()
+        menu.addAction(tr("Quit Friday"), self.quit_asked.emit)
 
     def notify(self, title: str, text: str) -> None:
-        self.showMessage(title, text, theme.logo())
+        self.showMessage(title, text.replace("<", "‹"), theme.logo())  # some desktops read the text as markup
 
     def _clicked(self, reason: QSystemTrayIcon.ActivationReason) -> None:
         if reason == QSystemTrayIcon.ActivationReason.Trigger:

@@ -5,9 +5,9 @@ import pytest
 from PySide6.QtCore import QEvent
 from qasync import QEventLoop
 
+from friday_desktop.agent.request import Request
 from friday_desktop.app.friday import Friday
-from friday_desktop.gui.chat import cards
-from friday_desktop.gui.chat.window import ChatWindow
+from friday_desktop.gui.chat import card
 from friday_desktop.gui.shell import Shell
 from friday_desktop.gui.theme import Theme
 from friday_desktop.gui.tray import Tray
@@ -39,7 +39,7 @@ def shared_loop(qapp):
 @pytest.fixture
 def loop(qapp, shared_loop, theme, monkeypatch):
     """An asyncio loop that turns whenever qtbot waits."""
-    monkeypatch.setattr(cards, "SETTLING_MS", 100)
+    monkeypatch.setattr(card, "SETTLING_MS", 100)
     asyncio._set_running_loop(shared_loop)
     yield shared_loop
     for widget in qapp.topLevelWidgets():
@@ -50,11 +50,14 @@ def loop(qapp, shared_loop, theme, monkeypatch):
 
 
 @pytest.fixture
-def window(loop, qtbot):
-    window = ChatWindow()
-    with qtbot.waitActive(window):
-        window.present()
-    return window
+def window(shell):
+    return shell.window
+
+
+@pytest.fixture
+def add_turn(shell, home):
+    """Adds a turn with no task behind it, for a test to send events to."""
+    return lambda text, *attachments: shell.chat.current.add_turn(Request(text, home, attachments))
 
 
 @pytest.fixture
@@ -63,8 +66,14 @@ def friday(model):
 
 
 @pytest.fixture
-def shell(loop, theme, friday, qtbot):
-    shell = Shell(friday, theme, tray := Tray())
+def tray(loop):
+    yield (tray := Tray())
+    tray.deleteLater()
+
+
+@pytest.fixture
+def shell(loop, theme, friday, tray, qtbot):
+    shell = Shell(friday, theme, tray)
     with qtbot.waitActive(shell.window):
         shell.present()
     yield shell
@@ -72,7 +81,6 @@ def shell(loop, theme, friday, qtbot):
     qtbot.waitUntil(closing.done)
     closing.result()
     shell.deleteLater()
-    tray.deleteLater()
 
 
 @pytest.fixture

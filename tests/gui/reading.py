@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from friday_desktop.gui.chat.step_head import StepHead
 from friday_desktop.gui.widgets.rows import RowView
 
 
@@ -22,6 +23,7 @@ def visible(parent, kind=QWidget):
 
 def words(parent):
     labels = [label.text() for label in visible(parent, QLabel)]
+    labels += [f"{head.accessibleName()}: {head.accessibleDescription()}" for head in visible(parent, StepHead)]
     texts = [text.toPlainText() for kind in (QTextEdit, QPlainTextEdit) for text in visible(parent, kind)]
     return "\n".join([*labels, *texts, *(view.describe(row) for view in visible(parent, RowView) for row in view.rows)])
 
@@ -63,3 +65,14 @@ def choose(qtbot, parent, path):
     (dialog,) = visible(parent, QFileDialog)
     dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
     dialog.accept()
+
+
+def finish(qtbot, shell):
+    """Wait for the end of the task that the window shows."""
+    qtbot.waitUntil(lambda: not shell.chat.current.running, timeout=20_000)
+
+
+def pick_from(menu, name):
+    action = next(action for action in menu.actions() if action.text().partition("\t")[0] == name)
+    menu.close()
+    action.trigger()

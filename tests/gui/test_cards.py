@@ -28,14 +28,14 @@ def run_view(code="print(1)"):
 
 
 @pytest.fixture
-def show(window, qtbot):
+def show(shell, add_turn, qtbot):
     """Put a card in the window, and return the list that its decisions go to."""
 
     def show(view, settled=True):
         decisions = []
         view.decided.connect(decisions.append)
-        window.add_turn("Tidy up")
-        window.set_card(view)
+        add_turn("Tidy up")
+        shell.chat.current.set_card(view)
         if settled:
             qtbot.waitUntil(lambda: named(view, "Reject") is not None or named(view, "No") is not None)
         return decisions
@@ -167,10 +167,10 @@ def test_every_change_can_be_reached_exactly_once(loop, changes):
 def test_tab_reaches_every_choice_in_order(show, window):
     show(changes_view(rule="Always"))
     stops = []
-    for _ in range(7):
+    for _ in range(8):
         press("Tab")
         stops.append(window.focusWidget().accessibleName())
-    assert stops == ["Changes", "Ask for changes…", "Reject", "Apply", "Always", "Stop", "More"]
+    assert stops == ["Changes", "Ask for changes…", "Reject", "Apply", "Always", "Stop", "Pin this chat", "Actions"]
 
 
 def test_a_folded_group_names_its_executable():

@@ -20,12 +20,11 @@ BOUNDS = QSize(100, 100)
 @pytest.mark.parametrize(
     ("dollars", "price"), [(None, ""), (0, "free · "), (0.0002, "under $0.001 · "), (0.0123, "$0.012 · ")]
 )
-def test_calls_tokens_and_price(window, dollars, price):
-    turn = window.add_turn("Hello")
+def test_calls_tokens_and_price(add_turn, qtbot, dollars, price):
+    turn = add_turn("Hello")
     turn.take(events.UsageChanged(2, 4000, 200, dollars))
     turn.take(events.TaskFinished("done", "Hi.", 2))
-    turn.show()
-    assert f"2 model calls · 4,200 tokens · {price}0." in words(turn)
+    wait_for(qtbot, turn, f"2 model calls · 4,200 tokens · {price}0.")
 
 
 def test_what_was_sent_opens_from_the_chat_and_from_history(shell, friday, pane, model, qtbot):
@@ -72,8 +71,8 @@ def test_only_plain_modest_pictures_are_decoded(home):
         assert pictures.thumbnail(f"{name}.png", BOUNDS) is None
 
 
-def test_every_line_of_a_warning_shows(window, qtbot):
-    turn = window.add_turn("Fill in the sheet")
+def test_every_line_of_a_warning_shows(window, add_turn, qtbot):
+    turn = add_turn("Fill in the sheet")
     turn.take(events.PlanChanged([Step(id="a", title="Fill", shell="true")], []))
     turn.take(events.StepChanged("a", "done", 1, "One is blank.\nTwo is text."))
     turn.take(events.TaskFinished("done", "Filled.", 2))

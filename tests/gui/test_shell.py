@@ -37,7 +37,7 @@ def test_an_error_leads_to_the_model_settings(shell, model, qtbot):
     ask(qtbot, shell.window, "Hello")
     click(qtbot, shell.window, "Open Settings")
     wait_for(qtbot, shell.settings, "Choose a model")
-    assert shell.window.composer.take()[0] == "Hello"
+    assert shell.window.composer.draft.text == "Hello"
 
 
 def test_stop_right_after_enter(shell, qtbot):
@@ -60,11 +60,12 @@ def test_stop_withdraws_a_card(shell, model, qtbot, home):
 def test_created_files_are_listed_and_undo_spares_later_edits(shell, model, qtbot, home):
     model.will_say(plan({"id": "a", "shell": "echo hi > new.txt"}), done())
     ask(qtbot, shell.window, "Write a note")
+    click(qtbot, shell.window, "Create 1 file")
     wait_for(qtbot, shell.window, "~/new.txt")
     (home / "new.txt").write_text("my own words")
     click(qtbot, shell.window, "Undo")
-    qtbot.waitUntil(shell.window.turns[0].outcome.isVisible)
-    assert "new.txt" in words(shell.window.turns[0].outcome)
+    qtbot.waitUntil(shell.chat.current.last.outcome.isVisible, timeout=20_000)
+    assert "new.txt" in words(shell.chat.current.last.outcome)
     assert (home / "new.txt").read_text() == "my own words"
 
 

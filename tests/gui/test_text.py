@@ -1,13 +1,17 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication, QTextTable
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from friday_desktop import events
 from friday_desktop.gui.widgets.code import CodeBlock, pieces
 from friday_desktop.gui.widgets.markdown import Markdown, Prose
+from friday_desktop.gui.widgets.markdown_blocks import blocks
 from friday_desktop.plan import Step
 from tests.gui.reading import click, press, type_in, visible, words
 
@@ -15,6 +19,7 @@ from tests.gui.reading import click, press, type_in, visible, words
 def rendered(source):
     view = Markdown(source)
     view.show()
+    QTest.qWait(50)  # it is built in pieces
     return view
 
 
@@ -54,9 +59,24 @@ def test_colouring_never_changes_the_code(code, language):
     assert "".join(text for text, _ in pieces(code, language)) == code
 
 
-def test_outside_text_stays_text_and_cannot_widen_the_window(window, qtbot):
+def test_long_tables_and_lists_come_in_parts_and_lose_nothing():
+    table = list(blocks("|a|b|\n|-|-|\n" + "".join(f"|row{n}.||\n" for n in range(500))))
+    listed = list(blocks("".join(f"{n}. row{n}.\n" for n in range(3, 503))))
+    for parts, first in ((table, 0), (listed, 3)):
+        assert len(parts) > 5
+        assert re.findall(r"row(\d+)", "".join(part.html for part in parts)) == [str(first + n) for n in range(500)]
+    assert all(re.match(r'<ol start="(\d+)">\s*<li>row\1\.', part.html) for part in listed)
+
+
+@given(st.lists(st.sampled_from([*"|-\n `>*#![]()a1.<", "|a|\n|-|\n", "![a](b)", "[a](file:///b)", "<img src=a>"])))
+def test_any_markdown_gives_no_image_and_no_local_link(pieces):
+    html = "".join(getattr(block, "html", "") for block in blocks("".join(pieces)))
+    assert "<img" not in html and "<a " not in html
+
+
+def test_outside_text_stays_text_and_cannot_widen_the_window(window, add_turn, qtbot):
     odd = "<h1>big</h1>\u202e\udcff" + "w" * 500
-    turn = window.add_turn(odd)
+    turn = add_turn(odd)
     turn.take(events.PlanChanged([Step(id="a", title=odd.replace("\udcff", ""), shell="ls")], [odd]))
     for event in (events.Working(odd), events.StepOutput("a", odd), events.Notice(odd), events.ToolLearned(odd, 9)):
         turn.take(event)
@@ -67,8 +87,8 @@ def test_outside_text_stays_text_and_cannot_widen_the_window(window, qtbot):
     assert turn.width() < window.width()
 
 
-def test_a_new_attempt_replaces_the_output(window, qtbot):
-    turn = window.add_turn("Count")
+def test_a_new_attempt_replaces_the_output(window, add_turn, qtbot):
+    turn = add_turn("Count")
     turn.take(events.PlanChanged([Step(id="a", title="Count them", shell="wc -l")], []))
     click(qtbot, window, "Count them")
     for event in (events.StepOutput("a", "first\n"), events.StepChanged("a", "failed", 1, "exit status 1")):
@@ -77,15 +97,13 @@ def test_a_new_attempt_replaces_the_output(window, qtbot):
     for event in (events.StepChanged("a", "running"), events.StepOutput("a", "sec"), events.StepOutput("a", "ond\n")):
         turn.take(event)
     qtbot.waitUntil(lambda: "second" in words(window) and "wc -l" in words(window))
-    assert "first" not in words(window)
+    assert "first" not in words(turn)
 
 
-def test_enter_sends_and_shift_enter_starts_a_line(window):
-    sent = []
-    window.composer.submitted.connect(lambda: sent.append(window.composer.take()[0]))
+def test_enter_sends_and_shift_enter_starts_a_line(shell, window):
     press("Return")
     type_in("one")
     press("Shift+Return")
     window.composer.input.insertPlainText("two\u00a0words")
     press("Return")
-    assert sent == ["one\ntwo\u00a0words"]
+    assert [turn.request.text for turn in shell.chat.current.turns] == ["one\ntwo\u00a0words"]

@@ -5,21 +5,29 @@ import os
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 
-from friday_desktop.cards import VERBS, Change
+from friday_desktop.cards import Change
 from friday_desktop.gui import theme
-from friday_desktop.gui.chat.change_rows import FEW, DiffLine, Folder, Outline, Row, Section, diff_lines
+from friday_desktop.gui.chat.change_rows import FEW, DiffLine, Folder, Outline, Row, Section, diff_lines, verb
 from friday_desktop.gui.widgets.button import ENTER_KEYS, is_plain
 from friday_desktop.gui.widgets.rows import Pen, RowView
+from friday_desktop.language import tr
 from friday_desktop.text import short_path, size
 
-_ICONS = {"create": "plus", "move": "arrow-right", "change": "pencil-simple", "permissions": "lock-simple"}
+_ICONS = {
+    "create": "plus",
+    "move": "arrow-right",
+    "change": "pencil-simple",
+    "permissions": "lock-simple",
+    "setting": "sliders-horizontal",
+    "delete": "trash",
+}
 _DIFF_TONES = {"+": "ok", "-": "danger", " ": "second", "@": "third"}
 _MIDDLE = Qt.TextElideMode.ElideMiddle
 
 
 class ChangeList(RowView[Row]):
     def __init__(self, outline: Outline, *, open_first_diff: bool = False) -> None:
-        super().__init__("Changes", row_height=30)
+        super().__init__(tr("Changes"), row_height=30)
         self._unfolded: dict[int, int] = {}  # the id of an unfolded row, and how many rows it added
         self._inside: set[int] = set()  # the ids of changes that are shown beneath their folder
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
@@ -70,7 +78,7 @@ class ChangeList(RowView[Row]):
     def describe(self, row: Row) -> str:
         match row:
             case Section():
-                return f"{VERBS[row.kind]} {row.tally}, {size(row.size)}"
+                return f"{verb(row.kind)} {row.tally}, {size(row.size)}"
             case Folder(group=group):
                 return f"{_route(group.source_folder, group.folder)}: {row.tally}, {size(row.size)}"
             case Change():
@@ -100,8 +108,8 @@ class ChangeList(RowView[Row]):
         pen.fill(area.adjusted(0, 8 * (section is self.rows[0]), 0, 0), "raised")
         if section is self.current:
             self.highlight(Pen(pen.painter, area))
-        pen.icon(_ICONS.get(section.kind, "trash"), "danger" if section.kind == "delete" else "third")
-        pen.write(VERBS[section.kind], weight=600)
+        pen.icon(_ICONS[section.kind], "danger" if section.kind == "delete" else "third")
+        pen.write(verb(section.kind), weight=600)
         pen.write(section.tally, "third", size=12)
         pen.write(size(section.size) if section.size else "", "third", size=12, right=True)
 
@@ -123,7 +131,7 @@ class ChangeList(RowView[Row]):
                 if lines := f"\n{change.diff}".count(f"\n{sign}"):
                     pen.write(f"{shown}{lines:,}", _DIFF_TONES[sign], size=12, weight=500, right=True)
         else:
-            pen.icon("folder" if change.is_folder else "file")
+            pen.icon("toggle-right" if change.kind == "setting" else "folder" if change.is_folder else "file")
             pen.write(size(change.size) if change.size else "", "second", size=12, right=True, gap=16)
         pen.write(change.note, "third", size=12, right=True, share=0.4, gap=16, elide=_MIDDLE)
         shown = short_path(change.path)

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from friday_desktop.cards import Change, ChangeGroup, ChangeKind, grouped, headline, tally
+from friday_desktop.cards import Change, ChangeGroup, ChangeKind, grouped
+from friday_desktop.language import tr
 from friday_desktop.text import printable
 
 FEW = 8  # so few changes are listed one by one, whatever their folders
@@ -52,12 +53,37 @@ def outline(changes: Sequence[Change]) -> Outline:
         rows.append(Section(kind, tally(of_kind), _size(of_kind)))
         loose: list[Change] = []
         for group in groups:
-            if len(changes) <= FEW or len(group.changes) <= (1 if kind == "move" else 3):
+            if kind == "setting" or len(changes) <= FEW or len(group.changes) <= (1 if kind == "move" else 3):
                 loose += group.changes
             else:
                 rows.append(Folder(group, _sample(group.changes), tally(group.changes), _size(group.changes)))
         rows += loose
-    return Outline(headline(changes), len(changes), rows)
+    parts = (tr("{verb} {things}", verb=verb(row.kind), things=row.tally) for row in rows if isinstance(row, Section))
+    return Outline(tr(", ").join(parts).capitalize(), len(changes), rows)
+
+
+def verb(kind: ChangeKind) -> str:
+    return {
+        "create": tr("Create"),
+        "move": tr("Move"),
+        "change": tr("Change"),
+        "permissions": tr("Set permissions of"),
+        "delete": tr("Delete"),
+        "setting": tr("Set"),
+    }[kind]
+
+
+def tally(changes: Sequence[Change]) -> str:
+    """Such as "3 files and 1 folder". The changes are of one kind."""
+    if changes[0].kind == "setting":
+        return tr("1 setting") if len(changes) == 1 else tr("{n} settings", n=len(changes))
+    many_folders = sum(change.is_folder for change in changes)
+    many_files = len(changes) - many_folders
+    files = tr("1 file") if many_files == 1 else tr("{n:,} files", n=many_files)
+    folders = tr("1 folder") if many_folders == 1 else tr("{n:,} folders", n=many_folders)
+    if many_files and many_folders:
+        return tr("{files} and {folders}", files=files, folders=folders)
+    return files if many_files else folders
 
 
 def diff_lines(diff: str) -> Iterator[DiffLine]:
@@ -82,7 +108,7 @@ def _sample(changes: Sequence[Change]) -> str:
     """Names a change with a note if there is one, so that an executable doesn't go unseen in a folded group."""
     first = next((change for change in changes if change.note), changes[0])
     note = f" ({first.note})" if first.note else ""
-    return f"{os.path.basename(first.path)}{note} and {len(changes) - 1:,} more"
+    return tr("{name} and {n:,} more", name=os.path.basename(first.path) + note, n=len(changes) - 1)
 
 
 def _size(changes: Sequence[Change]) -> int:

@@ -1,139 +1,175 @@
-"""The conversation in the window: it runs each request, and is the `Front` that the task reports to."""
+"""The conversations that are open, and which of them the window shows."""
 
 import asyncio
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from friday_desktop.agent.request import Request
 from friday_desktop.app.friday import Friday
-from friday_desktop.cards import Card, ChangesCard, Decision, QuestionCard, RunCard
 from friday_desktop.errors import FridayError
-from friday_desktop.events import Event
 from friday_desktop.gui import jobs
-from friday_desktop.gui.chat.cards import CardView, ChangesView, QuestionView, RunView
-from friday_desktop.gui.chat.change_rows import outline
-from friday_desktop.gui.chat.turn import TurnView
+from friday_desktop.gui.chat.conversation import OpenConversation
+from friday_desktop.gui.chat.drafts import Draft, Drafts
 from friday_desktop.gui.chat.window import ChatWindow
-from friday_desktop.gui.widgets.transcript import show_transcript
+from friday_desktop.language import tr
 from friday_desktop.memory.conversations import new_id
+from friday_desktop.plan import Plan
 
 
 class Chat(QObject):
+    """A conversation stays open while it is shown, runs a task, or has an outcome that the user hasn't seen."""
+
+    changed = Signal()
     state_changed = Signal(str)  # "idle", "working" or "needs_you"
-    missed = Signal(str, str)  # the title and text of something that happened while the user was elsewhere
+    missed = Signal(OpenConversation)  # it called while the user was elsewhere
+    driving = Signal(OpenConversation, str)
+    show_asked = Signal()
 
     def __init__(self, friday: Friday, window: ChatWindow) -> None:
         super().__init__(window)
-        self._friday, self._window = friday, window
-        self._conversation = new_id()
-        self._running: asyncio.Task[object] | None = None
-        window.composer.submitted.connect(self._submit)
-        window.stop_asked.connect(self.stop)
-        window.new_chat_asked.connect(self._start_anew)
+        self._friday, self._window, self._composer = friday, window, window.composer
+        self._drafts, self._state = Drafts(friday.data_folder, self), "idle"
+        self._open: list[OpenConversation] = []
+        self.current = self._opened(new_id())
+        self._composer.submitted.connect(self._submit)
+        self._composer.changed.connect(lambda: self._drafts.put(self._draft_key, self._composer.draft))
+        self._show(self.current)
 
-    def show(self, event: Event) -> None:
-        self._window.turns[-1].take(event)
+    @property
+    def tasks(self) -> list[OpenConversation]:
+        """The conversations that are running or unread."""
+        return [each for each in self._open if each.running or each.is_unread]
 
-    async def ask(self, card: Card) -> Decision:
-        view, turn = await _view_of(card), self._window.turns[-1]
-        self._window.set_card(view)
-        turn.set_waiting(True)
-        self.state_changed.emit("needs_you")
-        if not self._window.has_keyboard:
-            self.missed.emit("Friday needs you", "Open Friday to decide how the task goes on.")
-        try:
-            return await view.decision()
-        finally:
-            self._window.set_card(None)
-            turn.set_waiting(False)
-            self.state_changed.emit("working")
+    @property
+    def others(self) -> list[OpenConversation]:
+        return [each for each in self.tasks if each is not self.current]
 
-    def stop(self) -> None:
-        if self._running and not self._running.cancelling():  # a second cancel would cut the clean-up short
-            self._running.cancel()
+    def send(self, request: Request, plan: Plan | None = None) -> None:
+        """Start a request in a conversation of its own, and show it."""
+        self.visit(conversation := self._opened(new_id()))
+        conversation.start(request, plan)
+        self.show_asked.emit()
 
-    async def close(self) -> None:
-        if running := self._running:
-            self.stop()
-            await asyncio.wait([running])
+    def run(self, plan: Plan, text: str) -> None:
+        """The same with no model. `text` names the turn."""
+        self.send(Request(text, Path.home()), plan)
 
     async def resume(self, conversation: str) -> None:
         """Show an earlier conversation, ready for a follow-up."""
-        if conversation == self._conversation:
-            return
-        records = await asyncio.to_thread(self._friday.records, conversation)
-        if self._running:
-            raise FridayError("A task is running in the chat. Stop it or let it finish, then open this one.")
-        self._window.clear()
-        self._conversation = conversation
-        for record in records:
-            turn = self._add_turn(record.turn.request)
-            turn.task = record.turn.task
-            turn.finish(record.turn.status, record.turn.answer, record.turn.model_calls)
-        await self.refresh()
+        found = next((each for each in self._open if each.id == conversation), None)
+        if not found:
+            found = self._opened(conversation)
+            try:
+                await found.load()
+            except BaseException:
+                self._close(found)
+                raise
+        self.visit(found)
+        self.show_asked.emit()
+
+    def visit(self, conversation: OpenConversation) -> None:
+        if conversation is not (earlier := self.current) and conversation in self._open:
+            self._show(conversation)
+            if earlier not in self.tasks:
+                self._close(earlier)
+
+    def start_anew(self) -> None:
+        if self.current.timeline.entries:
+            self.visit(self._opened(new_id()))
+
+    def visit_next(self) -> None:
+        at = self._open.index(self.current)
+        if following := [each for each in self._open[at + 1 :] + self._open[:at] if each in self.tasks]:
+            self.visit(following[0])
+
+    def turn_to_a_card(self) -> None:
+        """Show a conversation that needs the user, unless they were in the middle of something."""
+        if not (self.current.card or self._composer.draft):
+            self.visit(next((each for each in self.tasks if each.card), self.current))
+
+    def drop(self, conversation: str | None = None) -> None:
+        """Let go of a conversation, or of all, before it is deleted."""
+        doomed = [each for each in self._open if conversation in (None, each.id)]
+        if any(each.running for each in doomed):
+            raise FridayError(tr("A task is running in that chat. Stop it or let it finish first."))
+        if self.current in doomed:
+            self.start_anew()
+        for each in doomed:
+            if each is not self.current and each in self._open:
+                self._close(each)
+        self._drafts.forget(conversation)
+        self._composer.earlier.clear()
+        self._update()
+
+    def drop_all(self) -> None:
+        self.drop()
+
+    async def restore(self) -> None:
+        """Take up what the last run left."""
+        await self._drafts.load()
+        if not self._composer.draft and (draft := self._drafts.get(self._draft_key)):
+            self._composer.put(draft)
+        await asyncio.to_thread(self._composer.attachments.clips.sweep)
 
     async def refresh(self) -> None:
-        """Bring each Undo button up to date."""
-        if not self._window.turns:
-            return
-        records = await asyncio.to_thread(self._friday.records, self._conversation)
-        turns = {turn.task: turn for turn in self._window.turns}
-        for record in records:
-            if record.undo and record.turn.status and (turn := turns.get(record.turn.task)):
-                turn.show_undo(record.undo, record.changes)
+        self.current.is_unread = False
+        self._update()
+        await asyncio.wait([jobs.start(self.current, self.current.refresh(), self._composer.complain)])
+
+    async def close(self) -> None:
+        for each in self._open:
+            each.stop()
+        await asyncio.gather(*(each.running for each in self._open if each.running), return_exceptions=True)
+        await asyncio.to_thread(self._composer.attachments.clips.close)
+        await self._drafts.save()
+
+    @property
+    def _draft_key(self) -> str:
+        return self.current.id if self.current.timeline.entries else ""
+
+    def _opened(self, key: str) -> OpenConversation:
+        self._open.append(conversation := OpenConversation(self._friday, key, self))
+        conversation.changed.connect(self._update)
+        conversation.called.connect(partial(self._hear, conversation))
+        conversation.driving.connect(partial(self.driving.emit, conversation))
+        conversation.settings_asked.connect(self._window.settings_asked)
+        conversation.edit_asked.connect(self._composer.put)
+        conversation.given_back.connect(partial(self._give_back, conversation))
+        return conversation
+
+    def _close(self, conversation: OpenConversation) -> None:
+        self._open.remove(conversation)
+        conversation.close()
+
+    def _show(self, conversation: OpenConversation) -> None:
+        self.current, conversation.is_unread = conversation, False
+        self._update()
+        self._composer.put(self._drafts.get(self._draft_key))
+        self._composer.input.document().clearUndoRedoStacks()
+
+    def _update(self) -> None:
+        self._window.display(self.current, self.others)
+        states = {each.state for each in self._open if each.running}
+        state = "needs_you" if "needs_you" in states else "working" if states else "idle"
+        self.changed.emit()
+        if state != self._state:
+            self._state = state
+            self.state_changed.emit(state)
+
+    def _hear(self, conversation: OpenConversation) -> None:
+        is_shown = conversation is self.current and self._window.isVisible()
+        conversation.is_unread = not (is_shown or conversation.running)
+        if not self._window.has_keyboard and not (is_shown and not conversation.card):
+            self.missed.emit(conversation)
 
     def _submit(self) -> None:
-        text, attachments = self._window.composer.take()
-        turn = self._add_turn("\n".join([text, *(f"Attached: {file.name}" for file in attachments)]))
-        request = Request(text, Path.home(), attachments, self._conversation)
-        self._running = jobs.start(turn, self._carry_out(request), lambda error: turn.finish("failed", error, 0))
-        self._running.add_done_callback(self._finished)
-        self._window.set_busy(True)
-        self.state_changed.emit("working")
+        draft = self._composer.take()
+        self.current.start(Request(draft.text, Path.home(), draft.attachments, plan_first=self._window.plans_first))
 
-    async def _carry_out(self, request: Request) -> None:
-        finished = await self._friday.ask(request, self)
-        if finished.status == "failed" and (finished.is_misuse or not finished.model_calls):
-            self._window.composer.give_back(request.text, request.attachments)
-        if finished.status in ("done", "failed") and not self._window.isVisible():
-            title = "Friday is done" if finished.status == "done" else "The task failed"
-            self.missed.emit(title, "Open Friday to read the answer.")
-
-    def _finished(self, task: asyncio.Task[object]) -> None:
-        turn, self._running = self._window.turns[-1], None
-        if task.cancelled() and turn.is_running:  # stopped before it had begun
-            turn.finish("stopped", "", 0)
-        self._window.set_busy(False)
-        self.state_changed.emit("idle")
-        jobs.start(turn, self.refresh(), turn.outcome.fail)
-
-    def _start_anew(self) -> None:
-        if not self._running:
-            self._conversation = new_id()
-            self._window.clear()
-
-    def _add_turn(self, request: str) -> TurnView:
-        turn = self._window.add_turn(request)
-        turn.undo_asked.connect(lambda: jobs.start(turn, self._undo(turn), turn.outcome.fail))
-        turn.transcript_asked.connect(lambda: jobs.start(turn, self._show_transcript(turn), turn.outcome.fail))
-        return turn
-
-    async def _show_transcript(self, turn: TurnView) -> None:
-        await show_transcript(self._window, self._friday.transcripts, turn.task)
-
-    async def _undo(self, turn: TurnView) -> None:
-        try:
-            turn.outcome.say(await turn.undo.perform(self._friday, turn.task))
-        finally:
-            await self.refresh()
-
-
-async def _view_of(card: Card) -> CardView:
-    match card:
-        case ChangesCard():
-            return ChangesView(card, await asyncio.to_thread(outline, card.changes))
-        case RunCard():
-            return RunView(card)
-        case QuestionCard():
-            return QuestionView(card)
+    def _give_back(self, conversation: OpenConversation, draft: Draft) -> None:
+        """Unless another request is being typed."""
+        if conversation is self.current and not self._composer.draft:
+            self._composer.put(draft)
+            self._composer.input.selectAll()

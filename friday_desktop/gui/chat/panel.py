@@ -1,5 +1,8 @@
 """A frameless window that floats near the top of the active screen, and is as tall as its content."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QCursor, QGuiApplication, QMouseEvent, QPainterPath, QRegion, QResizeEvent
 from PySide6.QtWidgets import QLayout, QWidget
@@ -47,11 +50,15 @@ class Panel(QWidget):
             self._fit()
         return super().event(event)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab follows what is on the screen, not the order in which it was built."""
+        stops = [each for each in _in_reading_order(self) if not each.focusProxy()]
+        for one, following in pairwise(each for each in stops if each.focusPolicy() != Qt.FocusPolicy.NoFocus):
+            self.setTabOrder(one, following)
+        return super().focusNextPrevChild(forward)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """With no compositor, the clear corners would be black."""
-        shape = QPainterPath()
-        shape.addRoundedRect(QRectF(self.rect()), 11, 11)
-        self.setMask(QRegion(shape.toFillPolygon().toPolygon()))
+        round_off(self, 11)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and event.position().y() < 48:
@@ -67,3 +74,23 @@ class Panel(QWidget):
             self.setFixedHeight(height)
             if top != self.y():
                 self.move(self.x(), top)
+
+
+def round_off(window: QWidget, radius: int) -> None:
+    """With no compositor, the clear corners would be black."""
+    shape = QPainterPath()
+    shape.addRoundedRect(QRectF(window.rect()), radius, radius)
+    window.setMask(QRegion(shape.toFillPolygon().toPolygon()))
+
+
+def _in_reading_order(widget: QWidget) -> Iterator[QWidget]:
+    yield widget
+    children = [child for child in widget.children() if isinstance(child, QWidget) and not child.isWindow()]
+    lines: list[list[QWidget]] = []
+    for child in sorted(filter(QWidget.isVisible, children), key=QWidget.y):
+        if not lines or child.y() > lines[-1][0].geometry().bottom():
+            lines.append([])
+        lines[-1].append(child)
+    for line in lines:
+        for child in sorted(line, key=QWidget.x):
+            yield from _in_reading_order(child)

@@ -3,16 +3,17 @@
 import asyncio
 import os
 import stat
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QImage, QPixmap
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
-from friday_desktop.cards import Change
+from friday_desktop.gui import jobs
 from friday_desktop.gui.widgets.button import Button
 from friday_desktop.gui.widgets.labels import plain_tip
-from friday_desktop.gui.widgets.layout import clear
+from friday_desktop.language import tr
 from friday_desktop.text import short_path
 
 MOST, MAX_BYTES, MAX_PIXELS = 6, 30_000_000, 50_000_000
@@ -43,7 +44,8 @@ def thumbnail(path: str, bounds: QSize) -> QImage | None:
 
 class Thumbnail(Button):
     def __init__(self, path: str, image: QImage) -> None:
-        super().__init__(f"Open {short_path(path)}", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path)))
+        name = tr("Open {path}", path=short_path(path))
+        super().__init__(name, lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path)))
         picture = QLabel(pixmap=QPixmap.fromImage(image), alignment=Qt.AlignmentFlag.AlignCenter)
         self.caption.hide()
         self.content.addWidget(picture)
@@ -52,29 +54,28 @@ class Thumbnail(Button):
         self.setToolTip(plain_tip(self.accessibleName()))
 
 
+def pictures_among(paths: Iterable[str]) -> list[str]:
+    return list(islice((path for path in paths if path.lower().endswith(_SUFFIXES)), MOST))
+
+
 class Pictures(QWidget):
-    def __init__(self) -> None:
+    """Hidden until there is one to show."""
+
+    def __init__(self, paths: Sequence[str]) -> None:
         super().__init__()
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(8)
         self._grid.setColumnStretch(_ACROSS, 1)
-        self._loading, self._is_undone = asyncio.Lock(), False
         self.hide()
+        jobs.start(self, self._load(pictures_among(paths)))
 
-    async def show_changes(self, changes: Sequence[Change]) -> None:
-        written = (change.path for change in changes if change.kind in ("create", "change"))
-        paths = list(dict.fromkeys(path for path in written if path.lower().endswith(_SUFFIXES)))[:MOST]
+    async def _load(self, paths: Sequence[str]) -> None:
         ratio = self.devicePixelRatio()
         bounds = (_ALONE if len(paths) == 1 else _AMONG_OTHERS) * ratio
-        async with self._loading:
-            found = [(path, image) for path in paths if (image := await asyncio.to_thread(thumbnail, path, bounds))]
-        clear(self._grid)
-        for position, (path, image) in enumerate(found):
-            image.setDevicePixelRatio(ratio)
-            self._grid.addWidget(Thumbnail(path, image), *divmod(position, _ACROSS), Qt.AlignmentFlag.AlignTop)
-        self.set_undone(self._is_undone)
-
-    def set_undone(self, undone: bool) -> None:
-        self._is_undone = undone
-        self.setVisible(not undone and self._grid.count() > 0)
+        for path in paths:
+            if image := await asyncio.to_thread(thumbnail, path, bounds):
+                image.setDevicePixelRatio(ratio)
+                place = divmod(self._grid.count(), _ACROSS)
+                self._grid.addWidget(Thumbnail(path, image), *place, Qt.AlignmentFlag.AlignTop)
+        self.setVisible(self._grid.count() > 0)

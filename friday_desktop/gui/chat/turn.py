@@ -1,179 +1,197 @@
-"""One request and all that came of it."""
+"""One request and all that came of it. Most parts are built only when there is something to put in them."""
 
-import asyncio
+import os
 import time
-from functools import partial
+from dataclasses import replace
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Literal
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from friday_desktop import events
+from friday_desktop.agent.request import Request
 from friday_desktop.cards import Change
 from friday_desktop.gui import jobs
-from friday_desktop.gui.chat.change_list import ChangeList
-from friday_desktop.gui.chat.change_rows import FEW, outline
-from friday_desktop.gui.chat.pictures import Pictures
-from friday_desktop.gui.chat.steps import PlanView
-from friday_desktop.gui.widgets.button import Button, Disclosure
-from friday_desktop.gui.widgets.code import CopyButton
-from friday_desktop.gui.widgets.labels import Label, Line, Tag
-from friday_desktop.gui.widgets.layout import STRETCH, clear, column, frame, hidden, row
+from friday_desktop.gui.chat.chips import Chips, FileChip
+from friday_desktop.gui.chat.ending import Ending
+from friday_desktop.gui.chat.menus import Action, pop_up
+from friday_desktop.gui.chat.notes import Notes
+from friday_desktop.gui.chat.pictures import Pictures, pictures_among
+from friday_desktop.gui.chat.results import Results
+from friday_desktop.gui.chat.status_line import StatusLine
+from friday_desktop.gui.widgets.button import Button
+from friday_desktop.gui.widgets.labels import Label
+from friday_desktop.gui.widgets.layout import W, column, frame
 from friday_desktop.gui.widgets.markdown import Markdown
-from friday_desktop.gui.widgets.status import STATES, StateIcon
-from friday_desktop.gui.widgets.text import Banner, Text
-from friday_desktop.gui.widgets.transcript import TITLE
-from friday_desktop.gui.widgets.undo import UndoButton
-from friday_desktop.text import count
+from friday_desktop.gui.widgets.status import state_look
+from friday_desktop.gui.widgets.text import Banner, Text, announce
+from friday_desktop.language import tr
+from friday_desktop.memory.conversations import Record
+from friday_desktop.plan import Plan
+from friday_desktop.workspace.naming import locate
 
-_MODES = {"rehearsal": ("Rehearsal on", "accent", "shield-check"), "guarded": ("Guarded", "warning", "shield-warning")}
+Wish = Literal["undo", "retry", "undo and retry", "edit", "transcript"]
+_ORDER = ("request", "status", "progress", "notices", "answer", "results", "notes", "ending")
+_ATTACHMENTS = 6
 
 
 class TurnView(QWidget):
-    undo_asked = Signal()
-    transcript_asked = Signal()
+    asked = Signal(str)  # a Wish
     settings_asked = Signal(str)
+    forget_asked = Signal(events.MemoryChanged)
 
-    def __init__(self, request: str, *, titled: bool) -> None:
+    def __init__(self, request: Request, plan: Plan | None = None, *, titled: bool = False) -> None:
         """A `titled` request is already in the window's header."""
         super().__init__()
-        self.task = ""
+        self.request, self.plan, self.task, self.answer = request, plan, "", ""
+        self.retry: Button | None = None
         self._started = self._waiting_since = time.monotonic()
         self._applied: list[Change] = []
-        self._used: events.UsageChanged | None = None
-        self._pictures = Pictures()
-        self._icon, self._status = StateIcon("running"), Line("Starting", "strong")
-        self._plan = hidden(PlanView())
-        self._steps = hidden(Disclosure("", self._plan))
-        self._progress = hidden(QProgressBar(textVisible=False))
-        self.undo = UndoButton(self.undo_asked.emit)
-        self.outcome = Banner()
-        self._mode, self._notices, self._answer, self._changes = row(), column(), column(), column(gap=4)
-        self._chips, self._usage = row(), Label("", "meta")
-        self._ending = row(self._chips, STRETCH, self._usage, gap=4)
-        asked = [] if titled else [frame("request", column(Text(request, "answer medium", 200), margins=(12, 8)))]
-        status = row(self._icon, self._status, self._steps, STRETCH, self._mode, self.undo, margins=(8, 0, 0, 0))
-        status.addStrut(28)
-        work = self._progress, self._plan, self._notices, self.outcome
-        self.setLayout(column(*asked, status, *work, self._answer, self._pictures, self._changes, self._ending))
+        self._made: dict[str, None] = {}
+        self._used = events.UsageChanged(0, 0, 0, None)
+        self._parts = {name: column() for name in _ORDER}
+        self.setLayout(column(*self._parts.values()))
+        self.status = self._add("status", StatusLine(partial(self.asked.emit, "undo")))
+        self._show_request(titled)
+
+    @classmethod
+    def of(cls, record: Record, *, titled: bool) -> "TurnView":
+        turn = record.turn
+        request = Request(turn.request, Path(turn.folder), list(map(Path, turn.attachments)), turn.conversation)
+        view = cls(request, titled=titled)
+        view.task, view._made = turn.task, dict.fromkeys(turn.made)
+        view._used = events.UsageChanged(turn.model_calls, 0, 0, turn.dollars)
+        view.status.recall(turn.steps, turn.routine)
+        view._finish(turn.status, turn.answer, turn.seconds, may_retry=bool(turn.model_calls or turn.routine))
+        view.show_undo(record)
+        return view
 
     def take(self, event: events.Event) -> None:
+        self.status.take(event)
         match event:
             case events.TaskStarted():
                 self.task = event.task
-                self._mode.addWidget(Tag(*_MODES[event.mode]))
             case events.Working():
-                self._show_activity(event.activity, event.fraction)
-            case events.PlanChanged():
-                self._plan.show_plan(event)
-                self._steps.unfold(True)
-                self._steps.show()
-                self._count_steps()
-            case events.StepChanged() if step := self._plan.steps.get(event.step):
-                step.change(event)
-                self._count_steps()
-                if event.state == "running":
-                    self._show_activity("Running")
-            case events.StepOutput() if step := self._plan.steps.get(event.step):
-                step.add_output(event.text)
+                self._show_progress(event.fraction)
+            case events.StepChanged(state="running"):
+                self._show_progress(None)
             case events.UsageChanged():
                 self._used = event
-                self._show_usage(event.model_calls)
+                self._ending.show_usage(event)
             case events.Notice():
-                self._notices.addWidget(notice := Banner())
-                notice.say(event.text)
+                self._add("notices", Banner()).say(event.text)
             case events.ChangesApplied():
                 self._applied += event.changes
-                jobs.start(self, self._list_changes())
-                jobs.start(self, self._pictures.show_changes(list(self._applied)))
-            case events.ToolLearned():
-                self._add_tool_chip(event.name)
+                self._made |= {each.path: None for each in event.changes if each.kind in ("create", "change", "move")}
+                jobs.start(self, self._results.show_changes(list(self._applied)))
+            case events.ToolLearned() | events.RoutineSaved() | events.MemoryChanged():
+                self._notes.take(event)
             case events.TaskFinished():
-                self.finish(event.status, event.answer, event.model_calls)
-                self._show_usage(event.model_calls)
-                if event.status == "failed" and (event.is_misuse or not self._plan.steps):
-                    self._chips.addWidget(
-                        Button("Open Settings", partial(self.settings_asked.emit, "Model"), icon="gear")
-                    )
-
-    @property
-    def is_running(self) -> bool:
-        return self._icon.state in ("running", "needs_you")
+                self._used = replace(self._used, model_calls=event.model_calls)
+                if event.status == "failed" and not self.plan and not self.status.has_steps:
+                    open_settings = partial(self.settings_asked.emit, "Model")
+                    self._ending.offer(tr("Open Settings"), open_settings, "gear", with_words=True)
+                self._finish(event.status, event.answer, time.monotonic() - self._started, may_retry=True)
+                announce(self, f"{state_look(event.status)[0]}. {self.answer}")
 
     def set_waiting(self, waiting: bool) -> None:
         """The time that the user takes over a card doesn't count toward the task's."""
-        self._icon.set_state("needs_you" if waiting else "running")
+        self.status.set_waiting(waiting)
         if waiting:
             self._waiting_since = time.monotonic()
         else:
             self._started += time.monotonic() - self._waiting_since
 
-    def finish(self, status: events.Status | None, answer: str, model_calls: int) -> None:
-        self._show_state(status or "unfinished")
-        self._usage.setText(count(model_calls, "model call"))
-        clear(self._mode)
-        self._plan.settle()
-        warned = sum(step.has_warnings for step in self._plan.steps.values())
-        self._steps.rename(count(len(self._plan.steps), "step") + (f", {warned} with warnings" if warned else ""))
-        self._steps.unfold(status == "failed" and bool(self._plan.steps))
+    def show_undo(self, record: Record) -> None:
+        """Follow the journal, which History and terminals can change too."""
+        if record.undo and record.turn.status:
+            self.status.show_undo(record.undo)
+            self._results.show_headline(record.changes)
+            self._results.set_undone(record.undo == "undone")
+
+    @cached_property
+    def outcome(self) -> Banner:
+        """For what comes of pressing one of the buttons."""
+        return self._add("notices", Banner())
+
+    def fail(self, text: str) -> None:
+        self.outcome.fail(text)
+
+    @cached_property
+    def _results(self) -> Results:
+        return self._add("results", Results(self.fail))
+
+    @cached_property
+    def _notes(self) -> Notes:
+        notes = Notes(self.settings_asked.emit)
+        notes.forget_asked.connect(self.forget_asked)
+        return self._add("notes", notes)
+
+    @cached_property
+    def _ending(self) -> Ending:
+        return self._add("ending", Ending())
+
+    def _add(self, part: str, widget: W) -> W:
+        self._parts[part].addWidget(widget)
+        return widget
+
+    def _show_request(self, titled: bool) -> None:
+        if not titled:
+            text = Text(self.request.text, "answer medium", 200)
+            self._add("request", frame("request", column(text, margins=(12, 8))))
+        if files := list(map(str, self.request.attachments)):
+            chips = self._add("request", Chips())
+            chips.add(*(FileChip(file, os.path.isdir(file), self.fail) for file in files[:_ATTACHMENTS]))
+            if rest := files[_ATTACHMENTS:]:
+                chips.add(Label(tr("{n:,} more", n=len(rest)), "meta"))
+
+    def _show_progress(self, fraction: float | None) -> None:
+        bar = self.findChild(QProgressBar)
+        if bar or fraction is not None:
+            bar = bar or self._add("progress", QProgressBar(textVisible=False))
+            bar.setVisible(fraction is not None)
+            bar.setValue(round(100 * (fraction or 0)))
+
+    def _finish(self, status: events.Status | None, answer: str, seconds: float, *, may_retry: bool) -> None:
+        self._show_progress(None)
+        self.status.finish(status or "unfinished")
         if status in ("rejected", "stopped"):
-            answer = answer.removeprefix(f"{STATES[status][0]}.").strip()  # the line above says it
+            answer = answer.removeprefix(f"{state_look(status)[0]}.").strip()  # the line above says it
+        self.answer, calls, embedded = answer, self._used.model_calls, ""
         if status == "failed":
-            self._answer.addWidget(error := Banner())
-            error.fail(answer)
+            self._add("answer", Banner()).fail(answer)
+        elif status == "done" and (calls or self.status.routine):
+            self._add("answer", Markdown(answer, self._picture))
+            embedded = "".join(line for line in answer.splitlines() if "![" in line)
         elif answer:
-            self._answer.addWidget(Markdown(answer) if status == "done" and model_calls else Text(answer, "answer"))
-        if model_calls:
-            self._ending.addWidget(Button(TITLE, self.transcript_asked.emit, look="quiet", tone="meta accent"))
+            self._add("answer", Text(answer, "answer", 480))
+        if self._made:
+            pictures = [path for path in pictures_among(self._made) if os.path.basename(path) not in embedded]
+            jobs.start(self, self._results.show_files(self._made, pictures))
+        self._ending.show_usage(self._used, seconds)
+        if may_retry:
+            is_replay = bool(self.status.routine)
+            name = tr("Redo with the model") if is_replay else tr("Try again")
+            self.retry = self._ending.offer(name, self._retry, "arrows-clockwise", with_words=is_replay)
+        if not self.plan:
+            self._ending.offer(tr("Edit the request"), partial(self.asked.emit, "edit"), "pencil-simple")
+        if calls:
+            self._ending.offer(tr("What was sent"), partial(self.asked.emit, "transcript"), "eye")
         if answer:
-            self._ending.addWidget(CopyButton(answer))
+            self._ending.offer_copy(answer)
 
-    def show_undo(self, state: str, changes: str) -> None:
-        """Follow the journal, which History and terminals can change too. `state` is "applied" or "undone"."""
-        if self._icon.state in ("done", "applied", "undone"):
-            self._show_state(state)
-        self.undo.offer(state)
-        self._pictures.set_undone(state == "undone")
-        if not self._applied and self._changes.isEmpty():
-            self._changes.addWidget(Line(changes, "meta"))
+    def _picture(self, written: str) -> Pictures | None:
+        """An answer may show only what the task made or the user attached."""
+        path = locate(written.replace("\0", ""), str(self.request.folder))
+        attached = (locate(str(file), str(self.request.folder)) for file in self.request.attachments)
+        return Pictures([path]) if path in self._made or path in attached else None
 
-    def _show_state(self, state: str) -> None:
-        self._icon.set_state(state)
-        self._show_activity(STATES[state][0])
-
-    def _show_activity(self, activity: str, fraction: float | None = None) -> None:
-        self._status.setText(activity)
-        self._progress.setVisible(fraction is not None)
-        self._progress.setValue(round(100 * (fraction or 0)))
-
-    def _count_steps(self) -> None:
-        self._steps.rename(f"{self._plan.done} of {len(self._plan.steps)} done")
-
-    def _show_usage(self, model_calls: int) -> None:
-        parts = [count(model_calls, "model call"), f"{time.monotonic() - self._started:.1f} s"]
-        if (used := self._used) and (tokens := used.input_tokens + used.output_tokens):
-            parts[1:1] = [count(tokens, "token"), *([] if used.dollars is None else [_price(used.dollars)])]
-            unknown = " This model's price isn't known." * (used.dollars is None)
-            self._usage.setToolTip(f"{used.input_tokens:,} tokens read and {used.output_tokens:,} written.{unknown}")
-        self._usage.setText(" · ".join(parts))
-
-    def _add_tool_chip(self, name: str) -> None:
-        show_tools = partial(self.settings_asked.emit, f"Tools/{name}")
-        chip = Button(f"Learned: {name}", show_tools, icon="graduation-cap", look="soft", tone="accent")
-        chip.setFixedHeight(26)
-        self._chips.addWidget(chip)
-
-    async def _list_changes(self) -> None:
-        summary = await asyncio.to_thread(outline, list(self._applied))
-        if summary.count != len(self._applied):
-            return  # more were applied meanwhile, and a later job lists them all
-        clear(self._changes)
-        listing = hidden(ChangeList(summary))
-        listing.setMaximumHeight(300)
-        listing.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self._changes.addWidget(heading := Disclosure(summary.headline, listing))
-        self._changes.addWidget(listing)
-        heading.unfold(summary.count <= FEW)
-
-
-def _price(dollars: float) -> str:
-    return "free" if not dollars else "under $0.001" if dollars < 0.001 else f"${dollars:.3f}"
+    def _retry(self) -> None:
+        if self.retry and self.status.is_applied:
+            undo, keep = partial(self.asked.emit, "undo and retry"), partial(self.asked.emit, "retry")
+            first = Action(tr("Undo its changes first"), undo, "arrow-counter-clockwise")
+            pop_up(self.retry, [first, Action(tr("Keep its changes"), keep, "check")])
+        else:
+            self.asked.emit("retry")

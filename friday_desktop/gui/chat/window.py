@@ -1,144 +1,184 @@
 """The bar, which grows into the chat and gives way to a card. It only shows; `Chat` decides."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from friday_desktop.gui.chat.cards import CardView, QuestionView
+from friday_desktop.gui.chat.card import CardView
+from friday_desktop.gui.chat.cards import QuestionView
 from friday_desktop.gui.chat.composer import Composer
+from friday_desktop.gui.chat.conversation import OpenConversation
+from friday_desktop.gui.chat.input import is_attachable
 from friday_desktop.gui.chat.panel import Panel
-from friday_desktop.gui.chat.turn import TurnView
+from friday_desktop.gui.chat.timeline import Timeline
 from friday_desktop.gui.widgets.button import Button, IconButton
-from friday_desktop.gui.widgets.labels import Line, Logo
-from friday_desktop.gui.widgets.layout import STRETCH, Page, clear, column, discard, frame, hidden, row, shortcut
+from friday_desktop.gui.widgets.labels import Key, Label, Line, Logo, plain_tip, set_look
+from friday_desktop.gui.widgets.layout import STRETCH, column, frame, hidden, row, shortcut
+from friday_desktop.gui.widgets.status import state_look
 from friday_desktop.gui.widgets.text import Banner
-
-_TITLE_LENGTH = 70  # a longer request is also shown in full
+from friday_desktop.language import tr
 
 
 class ChatWindow(Panel):
     stop_asked = Signal()
     new_chat_asked = Signal()
+    pin_asked = Signal()
+    tasks_asked = Signal()
+    actions_asked = Signal()
     settings_asked = Signal(str)  # a place, as `SettingsWindow.present` takes it
     quit_asked = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self.turns: list[TurnView] = []
         self.card: CardView | None = None
-        self._busy, self._following = False, True
-        self.composer, self._problem = Composer(), Banner()
-        self._problem.content.addWidget(Button("Settings", partial(self.settings_asked.emit, "General")))
+        self._timeline: Timeline | None = None
+        self._is_chatting: bool | None = None
+        self.composer, self._problem = Composer(self), Banner()
+        self._problem.content.addWidget(Button(tr("Settings"), partial(self.settings_asked.emit, "General")))
         self._problem_area = hidden(frame("", column(self._problem, margins=(16, 0, 16, 12))))
-        self._title, self._transcript = Line("", "title"), column(gap=20)
-        self._page = Page(column(self._transcript, STRETCH, margins=(16, 12), gap=0))
-        self._card_area = column()
-        self._stop_card = Button("Stop", self.stop_asked.emit, icon="stop-fill", look="quiet")
-        heading = row(Logo(), self._title, STRETCH, self._stop_card, self._more(), margins=(16, 0, 12, 0), gap=10)
-        self._header = frame("header", heading)
-        self._header.setFixedHeight(48)
-        self._model = Button("", partial(self.settings_asked.emit, "Model"), icon="cpu", look="quiet", tone="second")
-        self._stop = Button("Stop", self.stop_asked.emit, icon="stop-fill", key="Ctrl+.")
-        self._new = Button("New chat", self.new_chat_asked.emit, key="Ctrl+N", look="quiet", tone="meta")
-        self._close, self._bar_more = Button("Close", self.hide, key="Esc", look="quiet", tone="meta"), self._more()
-        actions = row(self._model, STRETCH, self._stop, self._new, self._close, self._bar_more, gap=4)
-        actions.setContentsMargins(8, 6, 12, 6)
-        self._footer = frame("footer", actions)
+        self._header, self._footer = self._make_header(), self._make_footer()
+        self._timeline_area, self._card_area = column(), column()
         self.content.addWidget(self._header)
-        self.content.addWidget(self._page, 1)
+        self.content.addLayout(self._timeline_area, 1)
         self.content.addLayout(self._card_area)
         for part in (self.composer, self._problem_area, self._footer):
             self.content.addWidget(part)
-        self._bind_keys()
-        self._page.verticalScrollBar().valueChanged.connect(self._scrolled)
-        self._page.verticalScrollBar().rangeChanged.connect(lambda: QTimer.singleShot(0, self, self._follow))
-        self._arrange()
+        self.setAcceptDrops(True)
+        self.composer.offered.connect(self._hints.setVisible)
+        shortcut(self, lambda: self.card.escape() if self.card else self.hide(), "Esc")
+
+    @property
+    def plans_first(self) -> bool:
+        return self.plan_first.isChecked()
+
+    @property
+    def actions_button(self) -> QWidget:
+        return self._more if self._is_chatting else self._actions
 
     def present(self) -> None:
         super().present()
         (self.card or self.composer).setFocus()
 
     def show_setup(self, model: str, problem: str) -> None:
-        self._model.rename(model or "Choose a model")
+        self._model.rename(model or tr("Choose a model"))
         self._problem.say(problem, "warning")
-        self._arrange()
+        self._problem_area.setVisible(bool(problem) and not self._is_chatting)
 
-    def add_turn(self, request: str) -> TurnView:
-        if first := not self.turns:
-            self._title.setText(request)
-        turn = TurnView(request, titled=first and len(request) <= _TITLE_LENGTH and "\n" not in request)
-        turn.settings_asked.connect(self.settings_asked)
-        self.turns.append(turn)
-        self._transcript.addWidget(turn)
-        self._following = True
-        self._arrange()
-        return turn
-
-    def clear(self) -> None:
-        self.turns.clear()
-        clear(self._transcript)
-        self._arrange()
-        self.composer.setFocus()
-
-    def set_busy(self, busy: bool) -> None:
-        self._busy = busy
-        self._arrange()
-
-    def set_card(self, card: CardView | None) -> None:
+    def display(self, shown: OpenConversation, others: Sequence[OpenConversation]) -> None:
         """Moves the focus only within this window, which stays hidden or inactive if it is."""
+        chatting, busy, card = bool(shown.timeline.entries), bool(shown.running), shown.card
+        is_new = (shown.timeline, card) != (self._timeline, self.card)
+        if is_new:
+            self._swap(shown.timeline, card)
+        if chatting != self._is_chatting:
+            self._is_chatting = chatting
+            self.composer.set_following_up(chatting)
+            set_look(self._footer, "joined" * chatting)
+        self.composer.set_busy(busy)
+        self._title.setText(shown.title)
+        self._show_pin(shown.is_pinned)
+        self._show_others(others)
+        for widget, is_visible in {
+            self._header: chatting,
+            shown.timeline: chatting and (not card or isinstance(card, QuestionView)),
+            self.composer: not card,
+            self._footer: not card,
+            self._problem_area: not chatting and not self._problem.isHidden(),
+            self._stop_card: bool(card),
+            self._stop: busy,
+            self._new: chatting,
+            self._actions: not chatting,
+            self._close: not chatting,
+        }.items():
+            widget.setVisible(is_visible)
+        if is_new:
+            (card or self.composer).setFocus()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        has_moved, focused = super().focusNextPrevChild(forward), self.focusWidget()
+        if self._timeline and focused and self._timeline.isAncestorOf(focused):
+            self._timeline.bring_into_view(focused)
+        return has_moved
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if not self.card and (is_attachable(event.mimeData()) or event.mimeData().hasText()):
+            event.setDropAction(Qt.DropAction.CopyAction)  # a move would have the source delete its own
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.composer.input.insertFromMimeData(event.mimeData())
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.activateWindow()
+
+    def _swap(self, timeline: Timeline, card: CardView | None) -> None:
         if self.card:
-            discard(self.card)
-        self.card = card
+            self.card.typed.disconnect()
         if card:
-            self._card_area.addWidget(card)
             card.typed.connect(self.composer.input.insertPlainText)
+        _put_in(self._timeline_area, self._timeline, timeline)
+        _put_in(self._card_area, self.card, card)
+        self._timeline, self.card = timeline, card
+        if card:
             card.show()
-        self._arrange()
-        (card or self.composer).setFocus()
 
-    def _arrange(self) -> None:
-        chatting, deciding = bool(self.turns), self.card is not None
-        self._header.setVisible(chatting)
-        self._page.setVisible(chatting and (not deciding or isinstance(self.card, QuestionView)))
-        self.composer.setVisible(not deciding)
-        self.composer.set_following_up(chatting)
-        self.composer.set_busy(self._busy)
-        self._footer.setVisible(not deciding)
-        self._stop_card.setVisible(deciding)
-        self._stop.setVisible(self._busy)
-        self._new.setVisible(chatting and not self._busy)
-        self._bar_more.setVisible(not chatting)
-        self._problem_area.setVisible(not chatting and not self._problem.isHidden())
+    def _show_pin(self, is_pinned: bool) -> None:
+        self._pin.rename(name := tr("Unpin this chat") if is_pinned else tr("Pin this chat"))
+        self._pin.setToolTip(plain_tip(name))
+        self._pin.symbol.become(*(("push-pin-fill", "accent") if is_pinned else ("push-pin", "second")))
 
-    def _bind_keys(self) -> None:
-        shortcut(self, lambda: self.card.escape() if self.card else self.hide(), "Esc")
-        shortcut(self, self.stop_asked.emit, "Ctrl+.")
-        shortcut(self, self.new_chat_asked.emit, "Ctrl+N")
-        shortcut(self, partial(self.settings_asked.emit, ""), "Ctrl+,")
-        shortcut(self, self.quit_asked.emit, "Ctrl+Q")
-        self._page.turn_by_keys()
+    def _show_others(self, others: Sequence[OpenConversation]) -> None:
+        self.tasks_button.setVisible(bool(others))
+        if others:
+            state = min((each.state for each in others), key=lambda state: (state != "needs_you", state != "running"))
+            name = tr("{n} other tasks", n=len(others)) if len(others) > 1 else tr("1 other task")
+            self.tasks_button.rename(tr("Another task needs you") if state == "needs_you" else name)
+            self.tasks_button.symbol.become(*state_look(state)[1:])
 
-    def _more(self) -> IconButton:
-        menu = QMenu(self)
-        menu.addAction("Settings\tCtrl+,", partial(self.settings_asked.emit, ""))
-        menu.addAction("History", partial(self.settings_asked.emit, "History"))
-        menu.addSeparator()
-        menu.addAction("Quit Friday\tCtrl+Q", self.quit_asked.emit)
-        button = IconButton(
-            "More", lambda: menu.popup(button.mapToGlobal(button.rect().bottomLeft())), "dots-three-bold"
-        )
-        return button
+    def _make_header(self) -> QWidget:
+        self._title = Line("", "title")
+        self.tasks_button = _quiet("", self.tasks_asked.emit, icon="circle")
+        self._stop_card = _quiet(tr("Stop"), self.stop_asked.emit, icon="stop-fill")
+        self._pin = IconButton("", self.pin_asked.emit, "push-pin")
+        self._more = IconButton(tr("Actions"), self.actions_asked.emit, "dots-three-bold")
+        buttons = row(self.tasks_button, self._stop_card, self._pin, self._more, gap=2)
+        header = frame("header", row(Logo(), self._title, STRETCH, buttons, margins=(16, 0, 12, 0), gap=12))
+        header.setFixedHeight(48)
+        return header
 
-    def _scrolled(self, position: int) -> None:
-        self._following = position >= self._end()
+    def _make_footer(self) -> QWidget:
+        self._model = _quiet("", partial(self.settings_asked.emit, "Model"), icon="cpu")
+        self._model.setMaximumWidth(200)
+        self._model.setAccessibleDescription(tr("The model. Press to choose another."))
+        self.plan_first = _quiet(tr("Plan first"), lambda: None, icon="square")
+        self.plan_first.setCheckable(True)
+        self.plan_first.setToolTip(tr("Edit or drop the steps before any of them runs (Ctrl+P)"))
+        self.plan_first.toggled.connect(self._show_plan_first)
+        self._hints = hidden(frame("", row(Label(tr("Select"), "meta"), 2, Key("↑"), Key("↓"), 4, gap=4)))
+        self._stop = Button(tr("Stop"), self.stop_asked.emit, icon="stop-fill", key="Ctrl+.")
+        self._stop.setFixedHeight(28)
+        self._new = _quiet(tr("New chat"), self.new_chat_asked.emit, key="Ctrl+N")
+        self._actions = _quiet(tr("Actions"), self.actions_asked.emit, key="Ctrl+K")
+        self._close = _quiet(tr("Close"), self.hide, key="Esc")
+        right = self._hints, self._new, self._stop, self._actions, self._close
+        return frame("footer", row(self._model, self.plan_first, STRETCH, *right, gap=2, margins=(6, 6, 10, 6)))
 
-    def _follow(self) -> None:
-        """Keep up with new content, unless the user has scrolled back."""
-        if self._following:
-            self._page.verticalScrollBar().setValue(self._end())
+    def _show_plan_first(self, is_on: bool) -> None:
+        self.plan_first.symbol.become(*(("check-square-fill", "accent") if is_on else ("square", "third")))
 
-    def _end(self) -> int:
-        """The bottom; or for a finished turn, its top at most, so that a long answer is read from its start."""
-        bottom = self._page.verticalScrollBar().maximum()
-        return bottom if self._busy or not self.turns else min(bottom, self.turns[-1].y() - 12)
+
+def _quiet(text: str, action: Callable[[], object], icon: str = "", key: str = "") -> Button:
+    button = Button(text, action, icon=icon, key=key, look="quiet", tone="compact third")
+    button.setFixedHeight(28)
+    return button
+
+
+def _put_in(area: QBoxLayout, old: QWidget | None, new: QWidget | None) -> None:
+    if old and old is not new:
+        old.hide()
+        area.removeWidget(old)
+    if new and new is not old:
+        area.addWidget(new)

@@ -10,9 +10,11 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QSyntaxHighlighter,
     QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
+    QTextDocument,
 )
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -21,10 +23,12 @@ from friday_desktop.gui.widgets.button import IconButton
 from friday_desktop.gui.widgets.labels import Label, Line
 from friday_desktop.gui.widgets.layout import STRETCH, column, frame, row
 from friday_desktop.gui.widgets.text import UNLIMITED, Text
+from friday_desktop.language import tr
 from friday_desktop.text import printable
 
-_COLOURED = 12_000  # characters; the rest stays plain, since colouring runs on the UI thread
+_COLOURED = 8_000  # characters; the rest stays plain, since colouring runs on the UI thread
 _LINE_HEIGHT = 20
+_ACRONYMS = ("json", "csv", "html", "css", "sql", "xml", "yaml", "toml")
 _TONES = {
     Token.Keyword: "accent_text",
     Token.Operator.Word: "accent_text",
@@ -64,6 +68,7 @@ class CodeView(Text):
         self._numbers = _LineNumbers(self)
         self.setViewportMargins(28 + 8 * len(str(code.count("\n") + 1)), 6, 8, 10)
         self.setTabStopDistance(29)
+        self.setAccessibleName(tr("Code"))
         self.verticalScrollBar().valueChanged.connect(self._numbers.update)
         self.recolour()
 
@@ -87,6 +92,43 @@ class CodeView(Text):
         self._numbers.setGeometry(0, text.top(), text.left() - 12, text.height())
 
 
+class CodeEditor(CodeView):
+    def __init__(self, code: str, language: str, tallest: int) -> None:
+        self._colouring: _Colouring | None = None
+        super().__init__(code, "", tallest)
+        self._colouring = _Colouring(self.document(), language)
+        self._as_given = self.typed
+        self.make_editable()
+        self.document().clearUndoRedoStacks()
+        self.textChanged.connect(self._numbers.update)
+
+    @property
+    def edited(self) -> str | None:
+        """None while it is as it was given, since what is shown has odd characters as escapes."""
+        return None if self.typed == self._as_given else self.typed
+
+    def recolour(self) -> None:
+        if self._colouring:
+            self._colouring.rehighlight()
+        else:
+            super().recolour()
+
+
+class _Colouring(QSyntaxHighlighter):
+    """Line by line, so that it keeps up with typing."""
+
+    def __init__(self, document: QTextDocument, language: str) -> None:
+        super().__init__(document)
+        self._language = language
+
+    def highlightBlock(self, text: str) -> None:
+        start = 0
+        for piece, tone in pieces(text, self._language):
+            length = len(piece.encode("utf-16-le", "surrogatepass")) // 2  # as Qt counts
+            self.setFormat(start, length, QColor(theme.colours()[tone]))
+            start += length
+
+
 class _LineNumbers(QWidget):
     def __init__(self, view: CodeView) -> None:
         super().__init__(view)
@@ -106,7 +148,7 @@ class _LineNumbers(QWidget):
 
 class CopyButton(IconButton):
     def __init__(self, text: str) -> None:
-        super().__init__("Copy", lambda: self._copy(text), "copy")
+        super().__init__(tr("Copy"), lambda: self._copy(text), "copy")
 
     def _copy(self, text: str) -> None:
         QGuiApplication.clipboard().setText(text)
@@ -121,7 +163,7 @@ class CodeBlock(QFrame):
         self._tallest = tallest
         heading = row(
             Line(title, "meta strong second"),
-            Label(language.capitalize(), "meta"),
+            Label(language.upper() if language in _ACRONYMS else language[:24].capitalize(), "meta"),
             STRETCH,
             CopyButton(code),
             margins=(12, 2, 4, 2),
@@ -132,5 +174,6 @@ class CodeBlock(QFrame):
     def add_part(self, title: str, text: str = "") -> Text:
         """Plain text beneath the code, such as its arguments or its output."""
         view = Text(text, "mono second", self._tallest)
+        view.setAccessibleName(title)
         self._parts.addWidget(frame("ruled", column(Label(title, "meta strong second"), view, gap=6, margins=(12, 10))))
         return view

@@ -1,21 +1,23 @@
-"""A model's Markdown, made harmless: no raw HTML, no images, and links only to the web, only on a click."""
+"""A model's Markdown on screen. Links lead only to the web, and only on a click."""
 
-from itertools import groupby
+import asyncio
+from collections.abc import Callable, Iterable, Iterator
 from string import Template
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QCursor, QDesktopServices
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from friday_desktop.gui import theme
+from friday_desktop.gui import jobs, theme
 from friday_desktop.gui.widgets.code import CodeBlock
+from friday_desktop.gui.widgets.gradually import gradually
 from friday_desktop.gui.widgets.labels import plain_tip
-from friday_desktop.gui.widgets.layout import column
+from friday_desktop.gui.widgets.layout import column, frame
+from friday_desktop.gui.widgets.markdown_blocks import Block, Code, Paragraphs, Picture, Rows, blocks, is_web_address
 from friday_desktop.gui.widgets.text import Text
-from friday_desktop.text import printable
+from friday_desktop.language import tr
 
+_SHORT = 2000  # characters; more are parsed in a thread
 _STYLE = Template("""
     p, ul, ol, pre, blockquote { margin-top: 0; margin-bottom: 8px; }
     p, li { line-height: 120%; }
@@ -24,58 +26,53 @@ _STYLE = Template("""
     a { color: $accent_text; }
     code, pre { font-family: "JetBrains Mono"; font-size: 13px; white-space: pre-wrap; }
     blockquote { color: $second; margin-left: 16px; }
-    table { border-collapse: collapse; margin-top: 10px; margin-bottom: 10px; }
+    table { border-collapse: collapse; }
     th, td { padding: 7px 12px; border-bottom: 1px solid $line; font-size: 13px; }
-    th { background-color: $sunken; color: $third; font-size: 12px; font-weight: 500; }
+    th { color: $third; font-size: 12px; font-weight: 500; }
+    td.last { border-bottom: 1px solid $background; }
 """)
 
 
-def is_web_address(address: str) -> bool:
-    return address.lower().startswith(("http://", "https://"))
-
-
-class _Parser(MarkdownIt):
-    def __init__(self) -> None:
-        super().__init__("commonmark", {"html": False, "breaks": True})
-        self.enable(["table", "strikethrough"]).disable("image")  # an image is left as "!" and a link
-
-    def validateLink(self, url: str) -> bool:
-        return is_web_address(url)
-
-
 class Markdown(QWidget):
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, picture: Callable[[str], QWidget | None] = lambda _: None) -> None:
+        """`picture` is given the path of each image, and decides whether to show it."""
         super().__init__()
-        parser, blocks = _Parser(), list[QWidget]()
-        for is_code, tokens in groupby(parser.parse(printable(source)), key=_is_code):
-            if is_code:
-                blocks += [CodeBlock("Code", token.info.partition(" ")[0], token.content) for token in tokens]
-            else:
-                blocks.append(Prose(parser.renderer.render([_fitted(token) for token in tokens], parser.options, {})))
-        self.setLayout(column(*blocks, gap=12))
+        self._picture, self._blocks = picture, column(gap=10)
+        self.setLayout(self._blocks)
+        if len(source) <= _SHORT:
+            gradually(self, self._add(blocks(source)))
+        else:
+            jobs.start(self, self._add_later(source))
 
+    async def _add_later(self, source: str) -> None:
+        gradually(self, self._add(await asyncio.to_thread(list, blocks(source))))
 
-def _is_code(token: Token) -> bool:
-    return token.type in ("fence", "code_block") and token.level == 0
-
-
-def _fitted(token: Token) -> Token:
-    """Tables fill the width, and headings stay near the size of the text."""
-    if token.type == "th_open":
-        token.attrs.setdefault("style", "left")
-    if token.type == "table_open":
-        token.attrSet("width", "100%")
-    elif style := str(token.attrs.pop("style", "")):  # Qt drops the borders of a cell that has a style
-        token.attrSet("align", style.removeprefix("text-align:"))
-    elif token.type.startswith("heading"):
-        token.tag = "h4"
-    return token
+    def _add(self, found: Iterable[Block]) -> Iterator[None]:
+        for block in found:
+            view: QWidget | None
+            place = self._blocks
+            match block:
+                case Paragraphs():
+                    view = Prose(block.html)
+                case Code():
+                    view = CodeBlock(tr("Code"), block.language, block.text)
+                case Rows():
+                    if block.is_first:
+                        place.addWidget(frame("box", table := column(gap=0, margins=(0, 2))))
+                    place, view = table, Prose(block.html)
+                case Picture():
+                    view = self._picture(block.path)
+            if view:
+                place.addWidget(view)
+                view.show()  # now, so that it counts toward the time taken
+            yield
 
 
 class Prose(Text):
     def __init__(self, html: str) -> None:
         super().__init__(look="answer")
         self._html = html.strip()
+        self.setAccessibleName(tr("Answer"))
         self.document().setIndentWidth(20)
         self.anchorClicked.connect(self._open)
         self.highlighted.connect(lambda url: QToolTip.showText(QCursor.pos(), plain_tip(url.toEncoded().toStdString())))

@@ -3,8 +3,8 @@
 import math
 
 from PySide6.QtCore import QEvent, QSize, QSizeF, Qt, QUrl
-from PySide6.QtGui import QImage, QTextOption
-from PySide6.QtWidgets import QFrame, QSizePolicy, QTextBrowser
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QImage, QTextOption
+from PySide6.QtWidgets import QFrame, QSizePolicy, QTextBrowser, QWidget
 
 from friday_desktop.gui import theme
 from friday_desktop.gui.widgets.labels import Icon, set_look
@@ -12,6 +12,12 @@ from friday_desktop.gui.widgets.layout import row
 from friday_desktop.text import printable
 
 UNLIMITED = 1_000_000
+
+
+def announce(source: QWidget, text: str) -> None:
+    """Have a screen reader say something that doesn't take the focus."""
+    if QAccessible.isActive() and source.isVisible():
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, printable(text[:2000])))
 
 
 class Text(QTextBrowser):
@@ -34,6 +40,19 @@ class Text(QTextBrowser):
 
     def say(self, text: str) -> None:
         self.setPlainText(printable(text))
+
+    def make_editable(self) -> None:
+        self.setReadOnly(False)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextEditorInteraction)
+        self.setAcceptRichText(False)
+        self.setUndoRedoEnabled(True)
+        self.viewport().setCursor(Qt.CursorShape.IBeamCursor)
+        self.always_takes_focus()
+
+    @property
+    def typed(self) -> str:
+        """The plain text would lose a file name's no-break spaces."""
+        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
     def always_takes_focus(self) -> None:
         """Otherwise Tab stops here only when there is something to scroll."""

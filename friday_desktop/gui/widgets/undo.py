@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from friday_desktop.gui.widgets.button import Button
+from friday_desktop.language import tr
 
 if TYPE_CHECKING:
     from friday_desktop.app.friday import Friday
@@ -12,14 +13,14 @@ if TYPE_CHECKING:
 
 class UndoButton(Button):
     def __init__(self, asked: Callable[[], object]) -> None:
-        super().__init__("Undo", lambda: self._working or asked(), icon="arrow-counter-clockwise")
+        super().__init__(tr("Undo"), lambda: self._working or asked(), icon="arrow-counter-clockwise")
         self._undone = self._working = False
         self.hide()
 
     def offer(self, state: str | None) -> None:
         """Follow a task's place in the journal: "applied", "undone" or None."""
         self._undone = state == "undone"
-        self.rename("Redo" if self._undone else "Undo")
+        self.rename(tr("Redo") if self._undone else tr("Undo"))
         self.symbol.become("arrow-clockwise" if self._undone else "arrow-counter-clockwise", "second")
         self.setVisible(state is not None)
 
