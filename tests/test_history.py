@@ -67,6 +67,8 @@ def test_pinned_conversations_come_first_and_a_name_is_searched():
 @pytest.mark.parametrize("everything", [False, True])
 async def test_no_byte_of_a_deleted_conversation_stays(model, home, everything):
     (home / "quokka.txt").write_text("an old quokka")
+    model.will_say(plan({"id": "a", "shell": "wc -w < quokka.txt"}), done("3") | {"again": "Words: {a}"})
+    await ask("Count the words in quokka.txt", conversation="gone")
     model.will_say(
         plan({"id": "a", "title": "Quokka", "shell": "echo a new quokka > quokka.txt"}), done("Quokka done.")
     )
@@ -78,7 +80,8 @@ async def test_no_byte_of_a_deleted_conversation_stays(model, home, everything):
     record("Count the wombats")
     for folder, name in (("conversations", "gone"), ("transcripts", user.task)):
         (data_folder() / folder / f".{name}.json.partial").write_text("a killed write about the quokka")
-    assert {"conversations", "transcripts", "journal", "search"} <= {path.parent.name for path in places_with("quokka")}
+    holders = {path.relative_to(data_folder()).parts[0] for path in places_with("quokka")}
+    assert holders >= {"conversations", "transcripts", "journal", "history", "routines", "memory"}
 
     assert friday("history", "--yes", "--delete-all" if everything else f"--delete={user.task}").returncode == 0
 

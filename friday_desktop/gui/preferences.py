@@ -40,8 +40,10 @@ class Preferences(QObject):
 
     async def change(self, **values: Any) -> None:
         async with self._saving:
-            await asyncio.to_thread(self._file.update, **values)
-            await self.reload()
+            try:
+                await asyncio.to_thread(self._file.update, **values)
+            finally:
+                await self.reload()  # a control whose change wasn't saved goes back
 
     def pause_hotkey(self) -> None:
         """Let go of the hotkey, so that its keys can reach the recorder."""

@@ -69,7 +69,8 @@ class Theme:
             for role in roles:
                 palette.setColor(role, colours[name])
         self._app.setPalette(palette)
-        self._app.setStyleSheet(Template(resource("style.qss").read_text("utf-8")).substitute(colours))
+        rules = "".join(resource(name).read_text("utf-8") for name in ("style.qss", "settings.qss"))
+        self._app.setStyleSheet(Template(rules).substitute(colours))
 
 
 def colours() -> dict[str, str]:

@@ -8,7 +8,10 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from friday_desktop.gui import jobs
 from friday_desktop.gui.preferences import Preferences
 from friday_desktop.gui.widgets.button import Button
+from friday_desktop.gui.widgets.labels import Label
+from friday_desktop.gui.widgets.layout import clear, row
 from friday_desktop.gui.widgets.text import Banner
+from friday_desktop.language import tr
 
 _Held = Qt.KeyboardModifier
 _CTRL, _SUPER = ("Super", "Ctrl") if sys.platform == "darwin" else ("Ctrl", "Super")  # Qt swaps them on a Mac
@@ -22,14 +25,22 @@ class HotkeyRecorder(Button):
     """`problem` is a banner for the owner to place."""
 
     def __init__(self, preferences: Preferences) -> None:
-        super().__init__("", self._record)
+        super().__init__("", self._record, look="quiet")
+        self._caps = row(gap=4)
+        self.content.addLayout(self._caps)
+        self.content.setContentsMargins(4, 0, 4, 0)
         self._preferences, self._recording, self._refusal = preferences, False, ""
         self.problem = Banner()
         preferences.changed.connect(self.show_keys)
 
     def show_keys(self) -> None:
-        keys = self._preferences.current.hotkey.replace("+", " + ")
-        self.rename("Press the new keys, or Esc" if self._recording else keys)
+        keys = self._preferences.current.hotkey.split("+")
+        self.rename(tr("Press the new keys, or Esc") if self._recording else " + ".join(keys))
+        self.caption.setVisible(self._recording)
+        clear(self._caps)
+        for key in [] if self._recording else keys:
+            self._caps.addWidget(cap := Label(key, "cap"))
+            cap.setFixedHeight(24)
         self.problem.say(self._refusal or self._preferences.hotkey_problem, "warning")
 
     def event(self, event: QEvent) -> bool:

@@ -1,26 +1,29 @@
 """What every pane has, and the rows that forms are made of."""
 
-from collections.abc import Coroutine
-from typing import Any, ClassVar
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox, QFrame, QLayout, QWidget
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from friday_desktop.gui import jobs
 from friday_desktop.gui.preferences import Preferences
+from friday_desktop.gui.widgets.inputs import NumberField, Switch
 from friday_desktop.gui.widgets.labels import Label, Line
 from friday_desktop.gui.widgets.layout import STRETCH, Item, Page, column, frame, hidden, row
 from friday_desktop.gui.widgets.text import Banner
 
+T = TypeVar("T")
+
 
 class Pane(QWidget):
-    title: ClassVar[str]
-    icon: ClassVar[str]
+    place_asked = Signal(str)  # such as "Tools/zip_folder"
+    missed = Signal(str, str)  # the title and text of something that happened out of view
 
     def __init__(self) -> None:
         super().__init__()
-        self.subtitle, self._banner = Line("", "meta"), Banner()
+        self.heading, self.subtitle, self._banner = Label("", "title"), Line("", "meta"), Banner()
         self._banner_area = hidden(frame("", column(self._banner, margins=(16, 16, 16, 0))))
 
     async def refresh(self) -> None:
@@ -31,8 +34,11 @@ class Pane(QWidget):
         """Refresh, and select `subject` if the pane has such a thing."""
         await self.refresh()
 
+    async def shut_down(self) -> None:
+        """Friday is quitting: bring work that goes on in the background to a tidy end."""
+
     def lay_out(self, body: QWidget, *actions: QWidget) -> None:
-        header = frame("header", row(Label(self.title, "title"), self.subtitle, STRETCH, *actions, margins=(16, 0)))
+        header = frame("header", row(self.heading, self.subtitle, STRETCH, *actions, margins=(16, 0)))
         header.setFixedHeight(52)
         layout = column(header, self._banner_area, gap=0)
         layout.addWidget(body, 1)
@@ -40,7 +46,17 @@ class Pane(QWidget):
 
     def run(self, job: Coroutine[Any, Any, object]) -> None:
         self.say("")
-        jobs.start(self, job, lambda error: self.say(error, "danger"))
+        jobs.start(self, job, self.fail)
+
+    async def change(self, work: Callable[[], T]) -> T:
+        """Do something in a thread, and show how things stand after it, even if it failed."""
+        try:
+            return await asyncio.to_thread(work)
+        finally:
+            await self.refresh()
+
+    def fail(self, text: str) -> None:
+        self.say(text, "danger")
 
     def say(self, text: str, tone: str = "ok") -> None:
         self._banner.say(text, tone)
@@ -63,20 +79,20 @@ def field(title: str, explanation: str, *controls: QWidget) -> QFrame:
     """A setting's name and meaning, with its controls on the right."""
     layout = row(*controls, margins=12)
     layout.insertLayout(0, column(Label(title, "strong"), Label(explanation, "meta", wrap=True), gap=2), 1)
+    layout.insertSpacing(1, 8)
     for control in controls:
         control.setAccessibleName(control.accessibleName() or title)
+        control.setAccessibleDescription(f"{control.accessibleDescription()} {explanation}".strip())
     return frame("box", layout)
 
 
-class NumberSetting(QDoubleSpinBox):
-    """Saves itself on Enter, or when the focus leaves."""
+def footer(*items: Item) -> QFrame:
+    return frame("footer", row(*items, margins=(16, 12)))
 
+
+class NumberSetting(NumberField):
     def __init__(self, pane: Pane, preferences: Preferences, name: str, unit: str, decimals: int = 0) -> None:
-        super().__init__(suffix=f" {unit}", decimals=decimals, minimum=10**-decimals, maximum=1_000_000)
-        self.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
-        self.setKeyboardTracking(False)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setFixedWidth(132)
+        super().__init__(unit, decimals)
         self._preferences, self._name = preferences, name
         self._load()
         self.valueChanged.connect(
@@ -84,10 +100,19 @@ class NumberSetting(QDoubleSpinBox):
         )
         preferences.changed.connect(self._load)
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # scrolling past a setting must not change it
-
     def _load(self) -> None:
         with QSignalBlocker(self):
             if self.value() != (saved := getattr(self._preferences.current, self._name)):
                 self.setValue(saved)
+
+
+class SwitchSetting(Switch):
+    def __init__(self, pane: Pane, preferences: Preferences, name: str) -> None:
+        super().__init__()
+        self._preferences, self._name = preferences, name
+        self._load()
+        self.clicked.connect(lambda is_on: pane.run(preferences.change(**{name: is_on})))
+        preferences.changed.connect(self._load)
+
+    def _load(self) -> None:
+        self.setChecked(getattr(self._preferences.current, self._name))

@@ -13,22 +13,24 @@ from friday_desktop.gui.widgets.dialogs import pick
 from friday_desktop.gui.widgets.labels import Label, Tag
 from friday_desktop.gui.widgets.layout import frame, row
 from friday_desktop.gui.widgets.select import Select
+from friday_desktop.language import tr
 from friday_desktop.llm.builtin.catalogue import PREFIX, Offer
 from friday_desktop.text import size
 
 
 class BuiltInOption(Option):
     def __init__(self, files: ModelFiles) -> None:
-        super().__init__("Built-in model", "Works offline, with no account. Best for simple tasks.")
+        super().__init__(tr("Built-in model"), tr("Works offline, with no account. Best for simple tasks."))
         self._files, self._offers = files, list(files.offers)
-        self._model, self._summary, self._size = Select("Which built-in model"), Label("", "meta", wrap=True), Tag("")
-        self._path = QLineEdit(placeholderText="Path of a .gguf file")
-        self._path.setAccessibleName("GGUF file")
-        self._file = frame("", row(self._path, Button("Browse…", self._browse)))
+        self._model = Select(tr("Which built-in model"))
+        self._summary, self._size = Label("", "meta", wrap=True), Tag("")
+        self._path = QLineEdit(placeholderText=tr("Path of a .gguf file"))
+        self._path.setAccessibleName(tr("GGUF file"))
+        self._file = frame("", row(self._path, Button(tr("Browse…"), self._browse)))
         for offer in self._offers:
-            kind = "recommended" if offer is self._offers[0] else "compact"
+            kind = tr("recommended") if offer is self._offers[0] else tr("compact")
             self._model.addItem(f"{offer.title}  ·  {kind}")
-        self._model.addItem("A GGUF file of yours")
+        self._model.addItem(tr("A GGUF file of yours"))
         self._model.setCurrentIndex(self._offers.index(files.suitable()[0]))
         self._model.currentIndexChanged.connect(self._describe)
         self._heading.addWidget(self._size)
@@ -52,10 +54,10 @@ class BuiltInOption(Option):
     async def choice(self, front: Front) -> Choice:
         if self._offer is None:
             if not (path := self._path.text().strip()):
-                raise UsageError("Choose a GGUF file.")
+                raise UsageError(tr("Choose a GGUF file."))
             return Choice("", f"{PREFIX}{Path.home() / Path(path).expanduser()}")
         if not (model := await self._files.obtain(self._offers[self._model.currentIndex() :], front)):
-            raise UsageError("No model was downloaded. Try again, or choose another way.")
+            raise UsageError(tr("No model was downloaded. Try again, or choose another way."))
         self.show_choice(choice := Choice("", model))  # it may be the next one
         return choice
 
@@ -69,10 +71,10 @@ class BuiltInOption(Option):
             part.setVisible(offer is not None)
         self._file.setVisible(offer is None)
         if offer:
-            download = f"{size(offer.sources[0].download_bytes)} download"
-            self._size.caption.setText("Downloaded" if self._files.has(offer) else download)
+            download = tr("{size} download", size=size(offer.sources[0].download_bytes))
+            self._size.caption.setText(tr("Downloaded") if self._files.has(offer) else download)
             self._summary.setText(offer.summary)
 
     def _browse(self) -> None:
-        mode = QFileDialog.FileMode.ExistingFile
-        pick(self, "Choose a model file", mode, lambda paths: self._path.setText(paths[0]), "GGUF models (*.gguf)")
+        mode, kinds = QFileDialog.FileMode.ExistingFile, tr("GGUF models (*.gguf)")
+        pick(self, tr("Choose a model file"), mode, lambda paths: self._path.setText(paths[0]), kinds)

@@ -15,12 +15,8 @@ from friday_desktop.gui.setup.trial import Trial
 from friday_desktop.gui.widgets.button import ENTER_KEYS, Button
 from friday_desktop.gui.widgets.labels import Label
 from friday_desktop.gui.widgets.layout import STRETCH, column, row
+from friday_desktop.language import tr
 from friday_desktop.llm.builtin.catalogue import PREFIX
-
-_NO_KEYRING = (
-    "No system keyring took the key, so it is kept only until Friday quits. "
-    "To keep it, install or unlock GNOME Keyring or KWallet and save it again."
-)
 
 
 class ModelChooser(QWidget):
@@ -43,7 +39,9 @@ class ModelChooser(QWidget):
         radios.buttonClicked.connect(self._touch)
         self._look = Button("", self.look_for_servers, icon="arrow-clockwise", look="quiet", tone="meta")
         self._look.setFixedHeight(24)
-        self.setLayout(column(row(Label("Choose a model", "meta strong second"), STRETCH, self._look), *self._options))
+        self.setLayout(
+            column(row(Label(tr("Choose a model"), "meta strong second"), STRETCH, self._look), *self._options)
+        )
         self._built_in.radio.setChecked(True)
         self.trial.asked.connect(self._built_in.follow)
         self.trial.busy_changed.connect(self._set_busy)
@@ -58,17 +56,17 @@ class ModelChooser(QWidget):
             (self._servers if self._servers.show_choice(choice) else self._endpoint).radio.setChecked(True)
 
     def look_for_servers(self) -> None:
-        self._look.rename("Looking for a local server…")
+        self._look.rename(tr("Looking for a local server…"))
         jobs.start(self, self._find_servers(), lambda error: self.trial.say(error, "danger"))
 
     def focus(self) -> None:
         (self.trial if self.trial.is_busy else self._chosen.radio).setFocus()
 
     def test(self) -> None:
-        self.trial.run("Connecting", lambda: self._try(then_save=False))
+        self.trial.run(tr("Connecting"), lambda: self._try(then_save=False))
 
     def save(self) -> None:
-        self.trial.run("Connecting", lambda: self._try(then_save=True))
+        self.trial.run(tr("Connecting"), lambda: self._try(then_save=True))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and not event.isAutoRepeat():
@@ -93,7 +91,7 @@ class ModelChooser(QWidget):
 
     async def _find_servers(self) -> None:
         servers = await self._models.local_servers()
-        self._look.rename("Look again" if servers else "No local server found. Look again")
+        self._look.rename(tr("Look again") if servers else tr("No local server found. Look again"))
         if self.trial.is_busy:
             return
         self._servers.offer(servers)
@@ -108,14 +106,21 @@ class ModelChooser(QWidget):
 
     async def _try(self, *, then_save: bool) -> str:
         choice = await self._chosen.choice(self.trial.front)
-        self.trial.report(Working("Testing the model"))
+        self.trial.report(Working(tr("Testing the model")))
         result = await self._models.test(choice.base_url, choice.model, choice.key)
         if not then_save:
             self.trial.say(result, "ok")
             return ""
-        self.trial.report(Working("Saving"))
-        warning = "" if await self._models.save(choice.base_url, choice.model, choice.key) else _NO_KEYRING
+        self.trial.report(Working(tr("Saving")))
+        warning = "" if await self._models.save(choice.base_url, choice.model, choice.key) else _no_keyring()
         self.show_choice(Choice(choice.base_url, choice.model))
-        self.trial.say(f"Saved. {warning or result}", "warning" if warning else "ok")
+        self.trial.say(tr("Saved. {outcome}", outcome=warning or result), "warning" if warning else "ok")
         self.saved.emit(warning)
         return ""
+
+
+def _no_keyring() -> str:
+    return tr(
+        "No system keyring took the key, so it is kept only until Friday quits. "
+        "To keep it, install or unlock GNOME Keyring or KWallet and save it again."
+    )

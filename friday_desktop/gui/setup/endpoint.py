@@ -14,29 +14,30 @@ from friday_desktop.gui.widgets.button import Button, IconButton
 from friday_desktop.gui.widgets.labels import Label
 from friday_desktop.gui.widgets.layout import row
 from friday_desktop.gui.widgets.select import Select
+from friday_desktop.language import tr
 from friday_desktop.llm.addresses import is_loopback, normalised
 from friday_desktop.llm.providers import CUSTOM, Provider, provider_at
-from friday_desktop.text import count
-
-_UNENCRYPTED = "This address isn't encrypted: others on the network can read the key and your requests."
 
 
 class EndpointOption(Option):
     """A typed key is dropped when the address changes, and a saved one is never read back into the window."""
 
     def __init__(self, models: Models, trial: Trial) -> None:
-        super().__init__("API key", "A hosted model, or any address. The key is stored in the system keyring.")
+        super().__init__(tr("API key"), tr("A hosted model, or any address. The key is stored in the system keyring."))
         self._models, self._presets = models, models.presets()
-        self._provider, self._model = Select("Provider"), Select("Model", editable=True)
+        self._provider, self._model = Select(tr("Provider")), Select(tr("Model"), editable=True)
         self._provider.addItems([preset.name for preset in self._presets])
         self._provider.setFixedWidth(132)
         self._address, self._key = QLineEdit(), QLineEdit(echoMode=QLineEdit.EchoMode.Password)
-        self._address.setAccessibleName("Address")
-        self._key.setAccessibleName("Key")
-        self._remove = IconButton("Remove the saved key", lambda: trial.run("Removing it", self._remove_key), "trash")
-        self._list = Button("List models", lambda: trial.run("Listing the models", self._list_models))
-        self._keys_page = Button("Get a key", self._open_keys_page, icon="arrow-square-out")
-        self._warning = Label(_UNENCRYPTED, "meta warning", wrap=True)
+        self._address.setAccessibleName(tr("Address"))
+        self._key.setAccessibleName(tr("Key"))
+        self._remove = IconButton(
+            tr("Remove the saved key"), lambda: trial.run(tr("Removing it"), self._remove_key), "trash"
+        )
+        self._list = Button(tr("List models"), lambda: trial.run(tr("Listing the models"), self._list_models))
+        self._keys_page = Button(tr("Get a key"), self._open_keys_page, icon="arrow-square-out")
+        unencrypted = tr("This address isn't encrypted: others on the network can read the key and your requests.")
+        self._warning = Label(unencrypted, "meta warning", wrap=True)
         key = row(self._key, self._remove, self._keys_page)
         self._lay_out(row(self._provider, self._address), key, row(self._model, self._list), self._warning)
         self._provider.currentIndexChanged.connect(self._take_preset)
@@ -70,7 +71,8 @@ class EndpointOption(Option):
 
     def _base_url(self) -> str:
         if not self._address.text().strip():  # it would mean OpenAI, for whom the key isn't meant
-            raise UsageError(f"Enter the address, such as {self._preset.address_hint or self._preset.base_url}.")
+            example = self._preset.address_hint or self._preset.base_url
+            raise UsageError(tr("Enter the address, such as {example}.", example=example))
         return normalised(self._address.text())
 
     def _typed_key(self) -> str | None:
@@ -84,7 +86,7 @@ class EndpointOption(Option):
         self._address.setEnabled(_asks_for_address(preset))
         self._list.setVisible(preset.lists_usable_models)
         if entry := self._model.lineEdit():
-            entry.setPlaceholderText("Model" if preset.lists_usable_models else "Name of the deployment")
+            entry.setPlaceholderText(tr("Model") if preset.lists_usable_models else tr("Name of the deployment"))
         self._start_afresh()
 
     def _start_afresh(self) -> None:
@@ -99,9 +101,9 @@ class EndpointOption(Option):
             base_url = self._base_url()
             is_given, is_saved = bool(keys.from_environment(base_url)), keys.is_saved(base_url)
             is_exposed = base_url.startswith("http:") and not is_loopback(base_url)
-        wanted = "Paste the key" if preset.needs_key else "Key, if it needs one"
+        wanted = tr("Paste the key") if preset.needs_key else tr("Key, if it needs one")
         self._key.setPlaceholderText(
-            "Set by OPENAI_API_KEY" if is_given else "Saved in the keyring" if is_saved else wanted
+            tr("Set by OPENAI_API_KEY") if is_given else tr("Saved in the keyring") if is_saved else wanted
         )
         self._key.setEnabled(not is_given)  # the variable would win over a typed key
         self._remove.setVisible(is_saved)
@@ -120,13 +122,15 @@ class EndpointOption(Option):
         if typed:
             self._model.setEditText(typed)
         if not names:
-            return f"{base_url} lists no models. Type the name of the model or deployment."
-        return f"{base_url} has {count(len(names), 'model')}. Choose one from the list."
+            return tr("{address} lists no models. Type the name of the model or deployment.", address=base_url)
+        if len(names) == 1:
+            return tr("{address} has 1 model.", address=base_url)
+        return tr("{address} has {count:,} models. Choose one from the list.", address=base_url, count=len(names))
 
     async def _remove_key(self) -> str:
         await self._models.keys.delete(self._base_url())
         self._describe_key()
-        return "The key is removed."
+        return tr("The key is removed.")
 
 
 def _asks_for_address(preset: Provider) -> bool:

@@ -7,6 +7,7 @@ from friday_desktop.events import Front
 from friday_desktop.gui.setup.option import Choice, Option
 from friday_desktop.gui.widgets.labels import Tag
 from friday_desktop.gui.widgets.select import Select
+from friday_desktop.language import tr
 from friday_desktop.text import printable
 
 if TYPE_CHECKING:
@@ -15,10 +16,10 @@ if TYPE_CHECKING:
 
 class ServerOption(Option):
     def __init__(self) -> None:
-        super().__init__("", "Free and private. No account needed.")
+        super().__init__("", tr("Free and private. No account needed."))
         self._choices: list[Choice] = []
-        self._model = Select("Model on this computer")
-        self._heading.addWidget(Tag("Running", "ok"))
+        self._model = Select(tr("Model on this computer"))
+        self._heading.addWidget(Tag(tr("Running"), "ok"))
         self._lay_out(self._model)
         self.hide()
 
@@ -29,7 +30,8 @@ class ServerOption(Option):
         self._model.clear()
         for server, model in found:
             self._model.addItem(printable(model) + (f"  ·  {server.name}" if len(servers) > 1 else ""))
-        self.radio.setText("Found on this computer: " + ", ".join(dict.fromkeys(server.name for server in servers)))
+        names = ", ".join(dict.fromkeys(server.name for server in servers))
+        self.radio.setText(tr("Found on this computer: {servers}", servers=names))
         self.setVisible(bool(servers))
         if earlier:
             self.show_choice(earlier)

@@ -17,6 +17,7 @@ from friday_desktop.gui.widgets.labels import Line
 from friday_desktop.gui.widgets.layout import STRETCH, Item, column, discard, frame, hidden, row
 from friday_desktop.gui.widgets.status import StateIcon
 from friday_desktop.gui.widgets.text import Banner
+from friday_desktop.language import tr
 
 _ELSEWHERE = "in Settings or with `friday setup`"  # where errors send the user, who is there already
 
@@ -36,7 +37,8 @@ class Trial(QWidget):
         self._banner, self._activity = Banner(), Line("", "medium")
         self._banner_area = hidden(frame("", column(self._banner, margins=(16, 8, 16, 12))))
         self._progress, self._buttons = QProgressBar(textVisible=False), row()
-        status = row(StateIcon("running"), self._activity, STRETCH, Button("Cancel", self.cancel, key="Esc"))
+        self._progress.setAccessibleName(tr("Progress"))
+        status = row(StateIcon("running"), self._activity, STRETCH, Button(tr("Cancel"), self.cancel, key="Esc"))
         self._working, self._idle = hidden(frame("", column(status, self._progress))), frame("", self._buttons)
         self._footer = frame("footer", column(self._working, self._idle, margins=(16, 12)))
         self._parts = column(self._banner_area, self._footer, gap=0)
@@ -81,7 +83,7 @@ class Trial(QWidget):
             self._activity.setText(event.activity + (f": {event.fraction:.0%}" if is_measured else "…"))
             self._progress.setVisible(is_measured)
             self._progress.setValue(round(100 * (event.fraction or 0)))
-            self._if_cancelled = "Cancelled. What has arrived is kept, so the download will resume." * is_measured
+            self._if_cancelled = tr("Cancelled. What has arrived is kept, so the download will resume.") * is_measured
 
     async def ask(self, card: QuestionCard) -> Decision:
         self._question = view = QuestionView(card)

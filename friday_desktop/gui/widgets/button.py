@@ -1,10 +1,10 @@
 """Buttons with an icon, a text and a key hint."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QWidget
 
 from friday_desktop.gui.widgets.labels import Icon, Key, Line, plain_tip, set_look
 from friday_desktop.gui.widgets.layout import row
@@ -29,6 +29,7 @@ class Button(QPushButton):
         self.content = row(self.symbol, self.caption, gap=6, margins=(10, 0, 6 if key else 12, 0))
         if key:
             self.content.addWidget(Key(key))
+            self.setAccessibleDescription(key)
         if not icon:
             self.symbol.hide()
         self.setLayout(self.content)
@@ -65,6 +66,26 @@ class IconButton(Button):
         self.content.setContentsMargins(6, 0, 6, 0)
         self.setFixedSize(28, 28)
         self.setToolTip(plain_tip(name))
+
+
+class Segments(QFrame):
+    """A row of buttons, of which one is chosen. `choices` has the caption and the icon of each value."""
+
+    def __init__(self, choices: Mapping[str, tuple[str, str]], choose: Callable[[str], object]) -> None:
+        super().__init__()
+        self.setObjectName("segments")
+        self._buttons = {value: Button(text, lambda: None, icon=icon) for value, (text, icon) in choices.items()}
+        for value, button in self._buttons.items():
+            button.toggled.connect(lambda is_on, value=value: is_on and choose(value))  # the arrows don't click
+            button.setCheckable(True)
+            button.setAutoExclusive(True)
+            button.setFixedHeight(26)
+        self.setLayout(row(*self._buttons.values(), gap=2, margins=2))
+        self.setFixedHeight(32)
+
+    def mark(self, value: str) -> None:
+        with QSignalBlocker(button := self._buttons[value]):
+            button.setChecked(True)
 
 
 class Disclosure(Button):

@@ -74,11 +74,17 @@ class Key(Label):
         self.setFixedHeight(20)
 
 
-class Logo(QLabel):
+class Logo(QWidget):
+    """Drawn afresh, so that it is sharp on whichever screen it is."""
+
     def __init__(self, size: int = 20) -> None:
         super().__init__()
-        self.setPixmap(theme.logo().pixmap(size))
-        self.setFixedWidth(size)
+        self._icon = theme.logo()
+        self.setFixedSize(size, size)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._icon.paint(painter, self.rect())
 
 
 class Tag(QFrame):

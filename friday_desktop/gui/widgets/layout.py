@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QWidget
 
@@ -77,6 +77,17 @@ class Page(QScrollArea):
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
             self.updateGeometry()
         return super().event(event)
+
+    def scroll_to(self, part: QWidget) -> None:
+        """Bring a part to the top, once what has just been added is laid out."""
+        QTimer.singleShot(
+            50, self, lambda: self.verticalScrollBar().setValue(part.mapTo(self._content, QPoint()).y() - 8)
+        )
+
+    def take_focus(self, name: str) -> None:
+        """For content with no controls, which Tab would otherwise pass and so never scroll."""
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAccessibleName(name)
 
     def turn_by_keys(self) -> None:
         shortcut(self, lambda: self._turn(-1), "PgUp").setAutoRepeat(True)

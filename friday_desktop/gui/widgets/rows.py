@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayout, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from friday_desktop.gui import theme
@@ -60,6 +60,12 @@ class Pen:
         for width, text in reversed(list(zip(widths.values(), texts, strict=True))):
             self.write(text, "second", size=12, width=width, right=True)
 
+    def cell(self, width: int) -> "Pen":
+        """Takes a column from the right, to be written in from its left."""
+        taken = QRect(self.space.right() + 1 - width, self.space.top(), width, self.space.height())
+        self.space.adjust(0, 0, -width - 8, 0)
+        return Pen(self.painter, taken)
+
     def two_lines(self) -> tuple["Pen", "Pen"]:
         middle = self.space.center().y()
         upper, lower = (QRect(self.space.left(), top, self.space.width(), 18) for top in (middle - 17, middle + 1))
@@ -83,7 +89,7 @@ class RowView(QTableView, Generic[T]):
     def __init__(self, name: str, row_height: int) -> None:
         super().__init__()
         self.rows: list[T] = []
-        self.placeholder = ""
+        self.placeholder = self.placeholder_icon = ""
         self._model = _Model(self)
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self))
@@ -128,6 +134,12 @@ class RowView(QTableView, Generic[T]):
         else:
             self.chosen.emit()
 
+    def explain(self, text: str, icon: str = "") -> None:
+        """What to show while there are no rows."""
+        self.placeholder, self.placeholder_icon = text, icon
+        self.setAccessibleDescription("" if self.rows else text)
+        self.viewport().update()
+
     def insert(self, at: int, rows: Sequence[T]) -> None:
         self._model.beginInsertRows(QModelIndex(), at, at + len(rows) - 1)
         self.rows[at:at] = rows
@@ -138,13 +150,24 @@ class RowView(QTableView, Generic[T]):
         del self.rows[at : at + count]
         self._model.endRemoveRows()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """In a table, Home and End would move along the row."""
+        if self.rows and event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
+            self.select(0 if event.key() == Qt.Key.Key_Home else len(self.rows) - 1)
+        else:
+            super().keyPressEvent(event)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.rows:
             with QPainter(self.viewport()) as painter:
                 painter.setPen(theme.colours()["third"])
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.viewport().rect().adjusted(24, 0, -24, 0), flags, self.placeholder)
+                side, flags = max(24, self.width() // 2 - 200), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                used = painter.drawText(self.viewport().rect().adjusted(side, 0, -side, 0), flags, self.placeholder)
+                if self.placeholder_icon:
+                    painter.setFont(theme.font(theme.ICONS, 32))
+                    above = QRect(0, used.top() - 48, self.viewport().width(), 40)
+                    painter.drawText(above, flags, theme.glyph(self.placeholder_icon))
 
 
 class _Model(QAbstractListModel):

@@ -1,8 +1,8 @@
 """A drop-down list."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QStyledItemDelegate
+from PySide6.QtGui import QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QStyle, QStyledItemDelegate, QStyleOptionComboBox, QStylePainter
 
 from friday_desktop.gui import theme
 
@@ -21,8 +21,13 @@ class Select(QComboBox):
         event.ignore()  # scrolling past a choice must not change it
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        with QPainter(self) as painter:
+        self.initStyleOption(option := QStyleOptionComboBox())
+        text = option.currentText or self.placeholderText()
+        option.currentText = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 44)
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
             painter.setFont(theme.font(theme.ICONS))
             painter.setPen(theme.colours()["second"])
             place = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
