@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import ValidationError
 
-from friday_desktop.errors import FridayError, UsageError
+from friday_desktop.errors import FridayError
 from friday_desktop.events import Front, Mode, Notice, ToolLearned, Working
 from friday_desktop.plan import Plan, Step
 from friday_desktop.text import printable
@@ -43,7 +43,6 @@ class Keeper:
     ) -> None:
         self._library, self._front, self._mode = library, front, mode
         self._request, self._is_clean, self._origin, self._task = request, is_clean, origin, task
-        self._replaced: dict[str, int] = {}  # the version of each tool that this task used, if it has a newer one now
 
     async def keep(self, plan: Plan, review: "Review") -> None:
         """Keep the functions that scored high, as they were when they passed, once they have been tested."""
@@ -57,8 +56,7 @@ class Keeper:
         failures = set(failed)
         for name in {*used, *failures} - self._library.built_in.keys():
             with self._noticing(f"The use of {name} wasn't counted"):
-                has_worked, version = name not in failures, self._replaced.get(name)
-                await asyncio.to_thread(self._library.count, name, has_worked=has_worked, version=version)
+                await asyncio.to_thread(self._library.count, name, has_worked=name not in failures, task=self._task)
 
     def _draft(self, step: Step, examples: object) -> Draft | None:
         function = entry_function(step.python or "")
@@ -76,9 +74,6 @@ class Keeper:
         from friday_desktop.tools.workshop import Workshop
 
         self._front.show(Working("Keeping a new tool"))
-        with suppress(UsageError):
-            namesake = await asyncio.to_thread(self._library.find, draft.function.name)
-            self._replaced.setdefault(namesake.name, namesake.version)
         if tool := await Workshop(self._library, self._mode).learn(draft, score, self._origin, self._task):
             self._front.show(ToolLearned(tool.name, score, tool.version, tool.is_tested))
             if self._task and tool.version == 1 and self._is_clean(self._request):

@@ -39,9 +39,9 @@ class KeptTools:
         names = self._finder.related(text_of(function), _RESEMBLING)
         return [record for name in names if "." not in name and (record := self._shelf.sound(name))]
 
-    def create(self, draft: Draft, origin: KeptOrigin, task: str = "", **fields: object) -> Tool:
+    def create(self, draft: Draft, origin: KeptOrigin, **fields: object) -> Tool:
         """`fields` are the version's."""
-        return self._create(draft.version(tr("First version"), **fields), draft.write, origin, task)
+        return self._create(draft.version(tr("First version"), **fields), draft.write, origin)
 
     def add(self, path: Path) -> Tool:
         """Import a skill folder, byte for byte, or a Python file. None of its code runs."""
@@ -80,13 +80,13 @@ class KeptTools:
         self._shelf.remove(name)
         self._finder.forget(record.name if record else name)
 
-    def _create(self, version: Version, fill: Callable[[Path], object], origin: KeptOrigin, task: str = "") -> Tool:
+    def _create(self, version: Version, fill: Callable[[Path], object], origin: KeptOrigin) -> Tool:
         function = version.function
         if skills.key_of(function.name) in map(skills.key_of, self._built_in()):
             raise UsageError(f"There is already a built-in tool called {function.name}. Rename the new one.")
         if self._shelf.sound(function.name) is None:
             self._finder.note(version)  # first, so that no kill leaves a tool that can't be found
-        record = self._shelf.store(version, fill, origin, task=task)
+        record = self._shelf.store(version, fill, origin)
         self._finder.note(version)  # again, in case the index was rebuilt meanwhile
         return record.tool
 

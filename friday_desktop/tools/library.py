@@ -2,10 +2,10 @@
 
 import hashlib
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from friday_desktop.errors import UsageError
@@ -54,7 +54,7 @@ class ToolLibrary:
         return [*self.shelf.keys(), *(tool.name for tool in self._connected()), *self.built_in]
 
     def all(self) -> list[Tool]:
-        return self._found(self.names())
+        return list(self._found(self.names()))
 
     def find(self, name: str) -> Tool:
         """A tool to look at or manage, which may be disabled."""
@@ -72,13 +72,13 @@ class ToolLibrary:
 
     def relevant(self, text: str) -> list[Tool]:
         """The few kept tools, and the few connected ones, that fit a request. Those that fail come last."""
-        fitting = _usable(self._found(self._finder.related(text, _CONSIDERED)))
-        kept, connected = ([tool for tool in fitting if tool.is_connected == kind] for kind in (False, True))
-        return [*kept[:_OFFERED], *connected[:_OFFERED_CONNECTED]]
+        names = self._finder.related(text, _CONSIDERED)
+        kept, connected = ([name for name in names if ("." in name) == kind] for kind in (False, True))
+        return [*_best(self._found(kept), _OFFERED), *_best(self._found(connected), _OFFERED_CONNECTED)]
 
     def containing(self, text: str, limit: int) -> list[Tool]:
         """Kept and connected tools to suggest while the text is being typed."""
-        return _usable(self._found(self._finder.containing(text, 2 * limit)))[:limit]
+        return _best(self._found(self._finder.containing(text, 2 * limit)), limit)
 
     def search(self, text: str, limit: int) -> list[str]:
         """The names of tools of any kind, disabled ones too, that have the text or are about it."""
@@ -122,20 +122,19 @@ class ToolLibrary:
 
     def equipped(self, job: Job) -> Job:
         """The job with the built-in tools that it imports, and the folders of the skills that it names."""
-        named = self._found(skills.VARIABLE.findall(job.code))
-        folders = {
-            skills.variable_of(each.name): str(self.kept.folder(each)) for each in _usable(named) if each.is_kept
-        }
+        named = self._found(set(skills.VARIABLE.findall(job.code)))
+        usable = [tool for tool in named if tool.is_kept and not tool.is_disabled]
+        folders = {skills.variable_of(tool.name): str(self.kept.folder(tool)) for tool in usable}
         return equipped(job, self.toolkits, folders)
 
-    def count(self, name: str, *, has_worked: bool, version: int | None = None) -> None:
-        """Note a use, by default of the version in use. Built-in tools aren't counted."""
+    def count(self, name: str, *, has_worked: bool, task: str = "") -> None:
+        """Note a use. Built-in tools aren't counted."""
         if "." in name:
             self.connections.count_use(name)
         elif name not in self.built_in:
             with suppress(Missing), self.shelf.changing(name) as record:
                 record.uses += 1
-                (record.version(version or 0) or record.current).weigh(has_worked=has_worked)
+                record.used_by(task).weigh(has_worked=has_worked)
 
     def switch(self, name: str, *, is_on: bool) -> None:
         """A built-in tool is switched along with its toolkit."""
@@ -167,14 +166,12 @@ class ToolLibrary:
             raise UsageError(f"{name} belongs to a connection, so it can't be {verb}. See `friday connections`.")
         return name
 
-    def _found(self, names: Iterable[str]) -> list[Tool]:
-        tools, connected = [], None
+    def _found(self, names: Iterable[str]) -> Iterator[Tool]:
+        """Reads each only when it is asked for, and leaves out what is gone or damaged."""
+        connected = cache(lambda: {tool.name: tool for tool in self._connected()})
         for name in names:
-            if "." in name:
-                connected = connected or {tool.name: tool for tool in self._connected()}
             with suppress(UsageError, KeyError):
-                tools.append(connected[name] if connected and "." in name else self.find(name))
-        return tools
+                yield connected()[name] if "." in name else self.find(name)
 
     def _connected(self) -> list[Tool]:
         return [_connected(tool) for connection in self.connections.all() for tool in connection.tools]
@@ -184,5 +181,13 @@ def _connected(tool: ConnectedTool) -> Tool:
     return Tool(tool.function, "connected", "connected", uses=tool.uses, capabilities=["system"])
 
 
-def _usable(tools: Iterable[Tool]) -> list[Tool]:
-    return sorted((tool for tool in tools if not tool.is_disabled), key=lambda tool: tool.is_failing)
+def _best(tools: Iterable[Tool], limit: int) -> list[Tool]:
+    """The first few that are enabled. Those that fail only fill the places left."""
+    sound: list[Tool] = []
+    failing: list[Tool] = []
+    for tool in tools:
+        if not tool.is_disabled:
+            (failing if tool.is_failing else sound).append(tool)
+        if len(sound) == limit:
+            break
+    return [*sound, *failing][:limit]

@@ -15,6 +15,8 @@ _LATEST_WEIGHT = 0.2  # so two failures in a row sink a new tool, and it can rec
 
 class Version(BaseModel):
     number: int = 0  # given when it is stored
+    follows: int | None = None  # the one that was in use then
+    task: str = ""  # that it was learned from
     function: Function
     note: str
     made: float = Field(default_factory=time.time)
@@ -38,7 +40,6 @@ class Record(BaseModel):
     in_use: int
     uses: int = 0
     is_disabled: bool = False
-    task: str = ""  # that it was learned from
 
     @model_validator(mode="after")
     def _has_the_version_in_use(self) -> Self:
@@ -48,6 +49,11 @@ class Record(BaseModel):
 
     def version(self, number: int) -> Version | None:
         return next((version for version in self.versions if version.number == number), None)
+
+    def used_by(self, task: str) -> Version:
+        """A task that repaired the tool had used the version before."""
+        is_its_work = bool(task) and self.current.task == task
+        return (self.version(self.current.follows or 0) if is_its_work else None) or self.current
 
     @property
     def current(self) -> Version:

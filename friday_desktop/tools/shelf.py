@@ -78,7 +78,6 @@ class Shelf:
         origin: KeptOrigin,
         *,
         after: int | None = None,
-        task: str = "",
         is_put_in_use: bool = True,
     ) -> Record:
         """Add a version, whose folder `fill` makes. `after` is the one in use, or None for a new tool."""
@@ -91,13 +90,13 @@ class Shelf:
                 raise FridayError(f"{name} was changed in the meantime. Look at it, and try again.")
             taken = [int(each.name[1:]) for each in (self._skills / key_of(name)).glob("v*") if each.name[1:].isdigit()]
             number = max([0, *taken, *(each.number for each in (record.versions if record else ()))]) + 1
-            version = version.model_copy(update={"number": number})
+            version = version.model_copy(update={"number": number, "follows": after})
             self._fill(self.folder(version), fill)
             if record:
                 record.versions.append(version)
                 record.in_use = number if is_put_in_use else record.in_use
             else:
-                record = Record(origin=origin, versions=[version], in_use=number, task=task)
+                record = Record(origin=origin, versions=[version], in_use=number)
             self._write(record)
         return record
 

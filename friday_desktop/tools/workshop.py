@@ -38,11 +38,12 @@ class Workshop:
                 if await asyncio.to_thread(self._knows, record, renamed):
                     return None
                 return await self._succeed(
-                    record, renamed, score, tr("Learned again as {name}", name=draft.function.name)
+                    record, renamed, score, task, tr("Learned again as {name}", name=draft.function.name)
                 )
         if record:
-            return await self._succeed(record, draft, score)
-        return await asyncio.to_thread(self._kept.create, draft, origin, task, score=score, passed=self._passed(draft))
+            return await self._succeed(record, draft, score, task)
+        passed = self._passed(draft)
+        return await asyncio.to_thread(self._kept.create, draft, origin, task=task, score=score, passed=passed)
 
     async def edit(self, tool: Tool, source: str, note: str = "") -> Tool:
         """Make the user's source the next version of `tool`, if it passes the tests."""
@@ -110,7 +111,7 @@ class Workshop:
                 return record, new
         return None
 
-    async def _succeed(self, record: Record, draft: Draft, score: float, twin_note: str = "") -> Tool:
+    async def _succeed(self, record: Record, draft: Draft, score: float, task: str, twin_note: str = "") -> Tool:
         """Store a draft, which has passed its own tests, as the record's next version."""
         old, name = await self._current(record), record.name
         if record.is_disabled:
@@ -127,7 +128,7 @@ class Workshop:
         draft = replace(draft, tests=[*old.tests, *(test for test in draft.tests if test not in old.tests)])
         draft = replace(draft, keywords=draft.keywords or old.keywords)
         note = twin_note or _difference(draft.function, old.function) or tr("Rewritten after use")
-        is_users, fields = record.current.is_users, {"score": score, "passed": self._passed(draft)}
+        is_users, fields = record.current.is_users, {"score": score, "task": task, "passed": self._passed(draft)}
         number = await asyncio.to_thread(
             lambda: self._kept.revise(record, draft, note, is_put_in_use=not is_users, **fields)
         )

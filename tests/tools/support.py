@@ -36,7 +36,7 @@ async def keep(code, test=None, *, mode="rehearsal", score=9, **step):
 def shelve(code=COUNT_WORDS, *tests, task=""):
     """A learned tool, as if it had passed these tests."""
     draft = Draft(Draft.of_code(code).function, code, [Example(**test) for test in tests])
-    return Friday().tools.kept.create(draft, "learned", task, score=9, passed=len(tests) or None)
+    return Friday().tools.kept.create(draft, "learned", task=task, score=9, passed=len(tests) or None)
 
 
 def source(name="count_words"):

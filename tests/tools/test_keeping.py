@@ -154,7 +154,7 @@ async def test_different_jobs_are_never_merged(name, body, test):
 
 async def test_a_failure_is_charged_to_the_version_that_failed():
     friday, _ = Friday(), shelve()
-    keeper = Keeper(friday.tools, User(), "guarded", friday.data_folder, "Count", bool)
+    keeper = Keeper(friday.tools, User(), "guarded", friday.data_folder, "Count", bool, task="t1")
     await keeper.keep(Plan(steps=[{"id": "a", "python": TOLERANT}]), Review(verdict="done", scores={"a": 10}))
     await keeper.count(["count_words", "read_file", "gone"], ["count_words"])
     assert [round(version.score, 1) for version in friday.tools.shelf.get("count_words").versions] == [7.2, 10]
@@ -179,3 +179,17 @@ async def test_a_tool_is_found_by_its_keywords_even_after_an_export(home):
     library.remove("count_words")
     assert library.containing("字数", 5) == []
     assert [library.add(exported)] == library.containing("字数", 5) == library.containing("essay", 5)
+
+
+async def test_a_tool_that_fails_in_a_task_is_repaired_into_a_new_version(home, model):
+    shelve(COUNT_WORDS, example())
+    make(home, {"a.txt": b"caf\xe9 noir"})
+    step = {"id": "a", "args": {"path": "a.txt"}}
+    test = example(check="assert result == 1") | {"setup": "Path('x.txt').write_bytes(bytes([255]))"}
+    model.will_say(plan(step | {"tool": "count_words"}), plan(step | {"python": TOLERANT}))
+    model.will_say(done(a=9) | {"examples": {"a": test}})
+    user = await ask("count the words in a.txt")
+    assert "path.read_text().split()" in model.prompt(1)
+    assert user.seen(events.ToolLearned) == [events.ToolLearned("count_words", 9, 2, is_tested=True)]
+    old, new = Friday().tools.shelf.get("count_words").versions
+    assert (old.score < 9, new.score, new.passed) == (True, 9, 2)

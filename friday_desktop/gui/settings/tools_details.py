@@ -38,7 +38,7 @@ class Dossier:
         if not tool.is_kept:
             return dossier
         record = library.shelf.get(name)
-        return replace(dossier, versions=record.versions, request=library.shelf.request(record.task))
+        return replace(dossier, versions=record.versions, request=library.shelf.request(record.versions[0].task))
 
     @property
     def language(self) -> str:
