@@ -91,7 +91,7 @@ def add_integration(root: Path, tree: Path, site: Path, facts: dict[str, str]) -
     """The command, the launcher, and what software centres and administrators look for."""
     write(tree / PREFIX / "pyvenv.cfg", "home = /usr/bin\ninclude-system-site-packages = false\n")
     (tree / PREFIX / "bin").mkdir()
-    (tree / PREFIX / "bin" / "python").symlink_to(f"../../../bin/python{facts['python']}")
+    (tree / PREFIX / "bin" / "python").symlink_to(f"/usr/bin/python{facts['python']}")
     write(tree / "usr/bin/friday", filled("friday", facts))
 
     app_id, _, entry = run(sys.executable, "-BSX", "utf8", "-c", DESKTOP_ENTRY, cwd=site).partition("\n")
