@@ -64,7 +64,7 @@ def _run(app: QApplication, this: instance.Instance, show: bool, quiet: bool) ->
 
     async def start() -> None:
         try:
-            await shell.start(show=show)
+            await shell.start(show=show, quiet=quiet)
         finally:
             await this.serve(shell.obey)
         if not shell.front.isVisible():
@@ -77,7 +77,7 @@ def _run(app: QApplication, this: instance.Instance, show: bool, quiet: bool) ->
     loop.run_forever()
     tray.hide()
     this.stop_serving()
-    loop.run_until_complete(shell.close())
+    loop.run_until_complete(asyncio.wait([jobs.start(shell, shell.close())]))  # a fault here is only logged
     loop.run_until_complete(_cancel_the_rest())
     loop.close()
 
