@@ -3,6 +3,9 @@
 import asyncio
 import os
 import time
+from collections.abc import Collection
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from friday_desktop.agent.checkpoint import Checkpoint
@@ -49,7 +52,7 @@ class Actor:
                         [each for each in self._progress.waiting() if each not in running.values()]
                     )
                 for progress in self._progress.waiting():
-                    if progress not in running.values() and self._checkpoint.may_start(progress):
+                    if self._has_room_for(progress, running.values()) and self._checkpoint.may_start(progress):
                         running[asyncio.create_task(self._attempt(progress))] = progress
                 if not running:
                     return
@@ -76,6 +79,10 @@ class Actor:
             raise FridayError(f"“{title}” failed{after}: {printable(problem)}")
         progress.repairs += 1
         await self._write(progress, problem, self._planner)
+
+    def _has_room_for(self, progress: StepProgress, running: Collection[StepProgress]) -> bool:
+        """A step that drives runs alone: there is one mouse, and touching it to answer a card would stop the task."""
+        return not running or not (progress in running or any(map(self._checkpoint.drives, [progress, *running])))
 
     async def _attempt(self, progress: StepProgress) -> None:
         """Take a step one move further. It ends done, or waiting to be started again."""
@@ -113,8 +120,12 @@ class Actor:
     async def _run(self, progress: StepProgress, job: Job) -> Outcome:
         step, progress.is_acting = progress.step, self._workspace.is_real(job)
         self._progress.set_state(progress, "running")
+        job = replace(job, perform=partial(self._senses.drive, job)) if job.nature == "drives" else job
         work = self._workspace.run(step.id, job, lambda text: self._show_output(progress, text))
         try:
+            if job.nature == "drives":  # it has limits of its own, and answering a card about time would stop it
+                outcome = await work
+                return replace(outcome, as_step=None) if step.takes_from else outcome
             return await self._senses.complete(job, await patiently(work, step.title, self._time_limit, self._front))
         except FridayError as error:
             detail = "Ended at its time limit" if isinstance(error, OutOfTime) else ""

@@ -32,6 +32,9 @@ class Checkpoint:
         is_barrier = step.kind is not None and not self._workspace.sees_staged_files(self._job(progress))
         return not (is_barrier and self._progress.plan.ancestors(step.id) & self._workspace.staged_steps)
 
+    def drives(self, progress: StepProgress) -> bool:
+        return progress.step.kind == "tool" and self._job(progress).nature == "drives"
+
     async def ask_for_all_code(self, waiting: Sequence[StepProgress]) -> None:
         """With no sandbox, one card shows all the code that is known before any of it runs."""
         jobs = {each: self._job(each) for each in waiting if each.step.kind}

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -10,6 +11,7 @@ from friday_desktop.errors import UsageError
 from friday_desktop.plan import Step
 from friday_desktop.settings import Settings
 from friday_desktop.tools.connections.sessions import Sessions
+from friday_desktop.tools.flows import flow_of, is_flow
 from friday_desktop.tools.functions import entry_function
 from friday_desktop.tools.library import ToolLibrary
 from friday_desktop.tools.packages import Packages
@@ -18,6 +20,7 @@ from friday_desktop.workspace.job import Job
 from friday_desktop.workspace.naming import locate, named_paths
 
 _SCANNED_CHARS = 20_000
+_ADDRESS = re.compile(r"[a-zA-Z][\w+.-]+:")
 
 
 def check_steps(steps: Iterable[Step], library: ToolLibrary) -> None:
@@ -57,8 +60,8 @@ class Jobs:
                 job = replace(job, uses=["network"], inputs=[], environment={SEARCH_URL: self.settings.search_url})
             elif tool.nature == "connected":
                 job = replace(job, uses=tool.capabilities, inputs=[])
-            elif tool.nature == "drives":
-                job = replace(job, uses=["desktop"], inputs=[])
+            elif tool.nature == "drives" or is_flow(job.code):
+                job = replace(job, nature="drives", uses=["desktop"], inputs=[])
             elif tool.nature == "facts":  # they change nothing themselves, whatever the step declares
                 job = replace(job, uses=[], inputs=[])
         elif function := entry_function(step.python or ""):
@@ -70,7 +73,8 @@ class Jobs:
     def with_arguments(self, job: Job, arguments: dict[str, Any]) -> Job:
         if job.nature == "web" and (url := arguments.get("url", self.settings.search_url)):
             job = replace(job, host=host_of(url), is_typed=is_typed(arguments, self.users_words))
-        return replace(job, arguments=arguments)
+        job = replace(job, arguments=arguments)
+        return _aimed(job, self.folder) if job.nature == "drives" else job
 
     async def supplied(self, job: Job) -> Job:
         """The job with what it is given only once it may run."""
@@ -78,6 +82,18 @@ class Jobs:
             return await self.sessions.supplied(job, self.library.connections)
         has_packages = job.nature == "code" and job.language == "python" and self.packages.folder.is_dir()
         return replace(job, packages=str(self.packages.folder)) if has_packages else job
+
+
+def _aimed(job: Job, folder: str) -> Job:
+    """A kept flow as the replay that it stands for, and a file by its full path, so that the card shows both."""
+    if is_flow(job.code):
+        try:
+            job = replace(job, function="replay_flow", arguments=flow_of(job.code, job.arguments))
+        except ValueError as error:
+            raise UsageError(f"The tool {job.function} can't run, since {error}. Edit it.") from error
+    if isinstance(target := job.arguments.get("target"), str) and target and not _ADDRESS.match(target):
+        job = replace(job, arguments=job.arguments | {"target": locate(target, folder)})
+    return job
 
 
 def mentioned_paths(step: Step, folder: str) -> list[str]:

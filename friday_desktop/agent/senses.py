@@ -44,6 +44,11 @@ class Senses:
         shown = clip(text, OUTPUT_CHARS)
         return replace(outcome, output=shown, returned=shown, result=text, printed=text)
 
+    async def drive(self, job: Job) -> Outcome:
+        from friday_desktop.agent.driving.steps import drive
+
+        return await drive(job, self._front, self._counsel)
+
     async def _look(self, sight: Sight) -> str:
         from friday_desktop.agent.templates import render  # a plan that needs no model needn't load Jinja
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+BANNER_TITLE = "Friday banner"  # it lets clicks through, so it covers nothing
 Button = Literal["left", "middle", "right"]
 WindowState = Literal["normal", "maximized", "minimized"]
 
@@ -28,6 +29,12 @@ class Box(NamedTuple):
 
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x < self.left + self.width and self.top <= y < self.top + self.height
+
+    def shared_with(self, other: "Box") -> "Box | None":
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        width = min(self.left + self.width, other.left + other.width) - left
+        height = min(self.top + self.height, other.top + other.height) - top
+        return Box(left, top, width, height) if width > 0 and height > 0 else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +54,7 @@ class App:
     name: str
     command: Sequence[str]
     aliases: Sequence[str] = ()  # what else it and its windows are called
+    kinds: Sequence[str] = ()  # such as "Text Editor"
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +67,7 @@ class Element:
     depth: int
     value: str = ""  # never a password
     states: frozenset[str] = frozenset()  # of checked, selected, focused, disabled, editable, multiline, default
-    box: Box | None = None
+    box: Box | None = None  # none if it is scrolled out of view
 
 
 class Handler(Protocol):
@@ -122,10 +130,17 @@ class Clipboard(Handler, Protocol):
 
 
 class Accessibility(Handler, Protocol):
-    def read(self, window: Window, *, with_hidden: bool = False) -> list[Element]:
+    def read(self, window: Window) -> list[Element]:
         """What shows of the window and its open menus, in tree order. Empty if the app offers no tree."""
 
-    def cell(self, table: Element, row: int, column: int) -> Element | None: ...
+    def refreshed(self, element: Element) -> Element:
+        """As it is now."""
+
+    def options(self, element: Element) -> list[Element]:
+        """The items of a menu or a drop-down list, even a closed one."""
+
+    def cell(self, table: Element, row: int, column: int) -> Element | None:
+        """Counting from 0."""
 
     def press(self, element: Element) -> bool:
         """This and the next two return whether the element took it."""

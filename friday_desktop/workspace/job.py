@@ -44,3 +44,4 @@ class Outcome:
     wanted: Sequence[Capability] = ()  # what it tried to reach from the sandbox
     collided: bool = False  # a step beside it changed the same files, so it must run again
     as_step: dict[str, Any] | None = None  # the tool and args that would do the same again with no model
+    as_tool: str = ""  # the same as a function to keep, with its particulars as arguments

@@ -12,6 +12,14 @@ from friday_desktop.workspace.job import Job
 from friday_desktop.workspace.rules import Rule
 
 _SENT = "A request that has been sent can't be undone."
+_DRIVING = {  # each tool's verb, and its object unless that is an app
+    "use_app": ("operate", ""),
+    "replay_flow": ("operate", ""),
+    "open_app": ("open", ""),
+    "arrange_window": ("arrange", ""),
+    "list_windows": ("read", "the titles of your windows"),
+    "clipboard": ("read", "the clipboard"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +32,12 @@ class Proposal:
 
     @property
     def rule(self) -> Rule | None:
-        """Only a host or a tool can be allowed for good, and not to take files or a body along."""
+        """Only a host, an app or a tool can be allowed for good, and not to take files or a body along."""
         job = self.job
         if not self.tool or job.inputs or (job.host and job.arguments.get("body")):
             return None
+        if job.nature == "drives":
+            return Rule("app", app.casefold()) if (app := _app_of(job)) and not job.arguments.get("target") else None
         if job.host:
             return Rule("host", job.host)
         if job.nature == "connected":
@@ -42,10 +52,21 @@ class Proposal:
             call = json.dumps({"tool": self.tool, "arguments": job.arguments}, ensure_ascii=False, indent=2)
             return Listing(title, "json", printable(call))
         if job.nature != "code":
-            arguments = "".join(f"\n    {name}={value!r}," for name, value in job.arguments.items())
+            arguments = "".join(f"\n    {name}={_spelled(value)}," for name, value in job.arguments.items())
             return Listing(title, "python", printable(f"{self.tool}({arguments}\n)" if arguments else f"{self.tool}()"))
         arguments = json.dumps(job.arguments, ensure_ascii=False, indent=2) if job.arguments else ""
         return Listing(title, job.language, printable(job.code), printable(arguments))
+
+
+def _spelled(value: object) -> str:
+    """A list of records, such as a flow's actions, gets a line for each."""
+    if isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
+        return "[" + "".join(f"\n        {item!r}," for item in value) + "\n    ]"
+    return repr(value)
+
+
+def _app_of(job: Job) -> str:
+    return str(job.arguments.get("app") or "")
 
 
 def connection_of(tool: str) -> str:
@@ -81,6 +102,8 @@ def _what_they_may_do(proposals: Sequence[Proposal], mode: Mode) -> tuple[str, s
         names = list(dict.fromkeys(connection_of(proposal.tool) for proposal in proposals))
         warning = "The server gets exactly these arguments. What it does can't be rehearsed or undone."
         return f"Use the connection{'s' * (len(names) > 1)}: {some(names)}", warning
+    if jobs[0].nature == "drives":
+        return _what_driving_does(jobs)
     if mode == "guarded":
         warning = "Friday can't rehearse here. This code runs with all your rights, and what it does can't be undone."
         return f"Run {count(len(jobs), 'step')} on this computer", warning
@@ -89,3 +112,19 @@ def _what_they_may_do(proposals: Sequence[Proposal], mode: Mode) -> tuple[str, s
         return "Use the network: any host", f"{_SENT} It can read {inputs}. Files that it writes can be undone."
     warning = "This runs outside the rehearsal with all your rights, and what it does can't be undone."
     return f"Use the {' and the '.join(sorted(uses - {'network'}))}", warning
+
+
+def _what_driving_does(jobs: Sequence[Job]) -> tuple[str, str]:
+    acts: dict[str, dict[str, None]] = {}
+    for job in jobs:
+        verb, subject = _DRIVING[job.function or ""]
+        verb = "change" if job.arguments.get("copy") else "close" if job.arguments.get("position") == "closed" else verb
+        acts.setdefault(verb, {})[subject or _app_of(job) or short_path(str(job.arguments.get("target", "")))] = None
+    title = ", ".join(f"{verb} {some(list(subjects))}" for verb, subjects in acts.items())
+    warning = "This happens on your real desktop. Window titles, and what is read, may be sent to the model."
+    if "operate" in acts:
+        warning = (
+            "Friday will use the mouse and keyboard there, which can't be undone. What its windows show may be sent "
+            "to the model. It asks again before anything that looks final. Move the mouse to stop it."
+        )
+    return title[0].upper() + title[1:], warning

@@ -12,7 +12,7 @@ from friday_desktop.text import printable, short_path
 
 @dataclass(frozen=True, slots=True)
 class Rule:
-    kind: Literal["folder", "host", "tool"]
+    kind: Literal["folder", "host", "tool", "app"]
     target: str
     uses: str = ""  # what a tool may reach
     digest: str = ""  # of a tool's code, so that the rule ends when the code changes
@@ -23,6 +23,8 @@ class Rule:
             return f"Always apply changes in {short_path(self.target)}"
         if self.kind == "host":
             return f"Always allow {printable(self.target)}"
+        if self.kind == "app":
+            return f"Always let Friday operate {printable(self.target)}"
         return f"Always let {self.target} {f'use the {self.uses}' if self.uses else 'run'}"
 
 

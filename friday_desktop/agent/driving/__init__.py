@@ -1,0 +1,1 @@
+"""Operating apps: the model looks at a window, and sends a batch of actions."""

@@ -1,0 +1,77 @@
+"""Carries out the tools that operate apps, once their card has been answered."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from friday_desktop.agent.driving.pilot import Pilot
+from friday_desktop.cards import QuestionCard
+from friday_desktop.desktop.driver.actions import MAX_ACTIONS, Action
+from friday_desktop.desktop.driver.link import Failed, driver
+from friday_desktop.errors import UsageError, explain
+from friday_desktop.events import Driving, Front
+from friday_desktop.text import clip, printable
+from friday_desktop.workspace.job import Job, Outcome
+from friday_desktop.workspace.launch import as_text
+from friday_desktop.workspace.permission import ChangesRequested, Rejected
+from friday_desktop.workspace.process import OUTPUT_CHARS
+
+if TYPE_CHECKING:
+    from friday_desktop.agent.counsel import Counsel
+
+_KINDS: dict[str, Any] = {"actions": Annotated[list[Action], Field(max_length=MAX_ACTIONS)], "screen": int}
+
+
+async def drive(job: Job, front: Front, counsel: "Callable[[], Awaitable[Counsel | None]]") -> Outcome:
+    arguments: dict[str, Any] = {}
+    for name, value in job.arguments.items():
+        try:
+            arguments[name] = TypeAdapter(_KINDS[name]).validate_python(value) if name in _KINDS else as_text(value)
+        except ValidationError as error:
+            return Outcome(error=f"The argument {name} is wrong: {explain(error)}")
+    try:
+        if job.function in ("use_app", "replay_flow"):
+            return await _operate(front, counsel, **arguments)
+        async with driver() as link:
+            result = await link.ask(job.function or "", **arguments)
+    except Failed as error:
+        return Outcome(error=str(error))
+    shown = clip(text := as_text(result), OUTPUT_CHARS)
+    return Outcome(output=shown, returned=shown, result=result, printed=text)
+
+
+async def _operate(
+    front: Front,
+    open_counsel: "Callable[[], Awaitable[Counsel | None]]",
+    app: str,
+    target: str = "",
+    goal: str = "",
+    actions: list[Action] | None = None,
+) -> Outcome:
+    if not app.strip():
+        return Outcome(error="Say in app which app to use.")
+    counsel = await open_counsel() if actions is None else None
+    if actions is None and not counsel:
+        raise UsageError("Operating an app needs a model. Choose one with `friday setup`.")
+    name = printable(app)
+    front.show(Driving(name))
+    try:
+        async with driver(partial(_confirm, front, name)) as link:
+            await link.ask("begin", app=app, target=target)
+            pilot = Pilot(link, app, target)
+            return await (pilot.pursue(goal, counsel) if counsel else pilot.replay(actions or []))
+    finally:
+        front.show(Driving(""))
+
+
+async def _confirm(front: Front, app: str, act: str) -> None:
+    front.show(Driving(""))
+    detail = printable(f"Friday is about to {act}. That may be final, and Friday can't undo it.")
+    decision = await front.ask(QuestionCard(f"Go ahead in {app}?", detail, "Go ahead", "Stop", needs_person=False))
+    if decision.choice == "revise":
+        raise ChangesRequested(decision.feedback)
+    if not decision.approved:
+        raise Rejected(printable(f"Friday didn't {act}."))
+    front.show(Driving(app))

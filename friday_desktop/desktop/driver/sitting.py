@@ -1,0 +1,71 @@
+"""One spell of driving an app: looks, and batches of actions between them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from friday_desktop.desktop.driver.actions import Action, Surprise
+from friday_desktop.desktop.driver.hands import Hands
+from friday_desktop.desktop.driver.outline import MAX_CHARS, outline
+from friday_desktop.desktop.driver.performer import Performer
+from friday_desktop.desktop.driver.target import Target
+from friday_desktop.desktop.driver.waiting import until
+from friday_desktop.desktop.handlers import Handlers
+from friday_desktop.desktop.protocols import Element, Window
+from friday_desktop.errors import FridayError, UsageError
+
+_QUIET_SECONDS, _LOADING_SECONDS, _OTHER_TITLES = 0.25, 3, 5
+
+
+class Sitting:
+    def __init__(self, handlers: Handlers, window: Window, hands: Hands, ask: Callable[[str], None]) -> None:
+        self._target = Target(handlers, window, needs_focus=hands.can_act)
+        self._performer = Performer(handlers, self._target, hands, ask)
+        try:
+            self._target.expect(self._target.bring_forward(window))
+        except Surprise as surprise:
+            raise FridayError(f"The app couldn't be brought to the front: {surprise}.") from None
+        hands.take_over()
+
+    def look(self, pictures: str) -> dict[str, Any]:
+        """`pictures` is "always", "never", or "if needed" for a window with no tree."""
+        self._target.settle(_QUIET_SECONDS)
+        try:
+            window = self._target.bring_forward()
+            elements = self._read_when_loaded(window)
+            window = self._target.front()
+        except Surprise as surprise:
+            return {"text": f"(Nothing can be seen: {surprise}.)", "has_tree": True}
+        others = [each.title[:80] for each in self._target.windows() if each.id != window.id][-_OTHER_TITLES:]
+        lines = [f"window {window.title[:200]!r}", *(f"behind it: {title!r}" for title in others)]
+        seen: dict[str, Any] = {"has_tree": bool(elements)}
+        if self._target.expect(window):
+            seen["new_title"] = window.title
+        if pictures == "always" or (pictures == "if needed" and not elements):
+            seen["picture"], (width, height) = self._target.picture(window)
+            lines.append(f"The picture is {width}x{height}.")
+        heading = "\n".join(lines).replace("</", "<\\/")
+        return seen | {"text": f"{heading}\n{outline(elements, MAX_CHARS - len(heading))}".strip()}
+
+    def act(self, actions: list[dict[str, Any]]) -> dict[str, Any]:
+        """How many were done, and what stopped the rest."""
+        done, surprise = 0, ""
+        try:
+            for fields in actions:
+                self._performer.perform(Action.model_validate(fields))
+                done += 1
+        except UsageError:
+            raise
+        except (Surprise, FridayError) as problem:
+            surprise = str(problem)
+        return {"done": done, "surprise": surprise, "has_secret": self._performer.typist.has_typed_a_password}
+
+    def _read_when_loaded(self, window: Window) -> list[Element]:
+        """A browser describes its page only some time after it is first asked."""
+        elements: list[Element] = []
+
+        def is_loaded() -> bool:
+            elements[:] = self._target.read(window)
+            return all(each.name for each in elements if each.role == "page")
+
+        until(is_loaded, _LOADING_SECONDS)
+        return elements

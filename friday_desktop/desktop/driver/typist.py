@@ -1,0 +1,87 @@
+"""Keys and exact text, sent only while the app has the keyboard."""
+
+import re
+import sys
+from collections.abc import Callable, Sequence
+
+from friday_desktop.desktop.driver import finality
+from friday_desktop.desktop.driver.actions import Surprise
+from friday_desktop.desktop.driver.elements import FIELDS, focused
+from friday_desktop.desktop.driver.hands import Hands
+from friday_desktop.desktop.driver.limits import leaves_the_app
+from friday_desktop.desktop.driver.target import QUIET_SECONDS, Target
+from friday_desktop.desktop.handlers import Handlers, working
+from friday_desktop.desktop.protocols import Element
+
+COMMAND = "super" if sys.platform == "darwin" else "ctrl"
+_AT_A_TIME = 16  # characters between two checks of the focus
+_KEYS = {"\n": "enter", "\t": "tab"}
+_HARMLESS = {"tab", "left", "right", "up", "down", "home", "end", "page_up", "page_down", "esc"}
+
+
+class Typist:
+    """`confirm` asks the user about a final act, if it is given one."""
+
+    def __init__(self, handlers: Handlers, target: Target, hands: Hands, confirm: Callable[[str], None]) -> None:
+        self._handlers, self._target, self._hands, self._confirm = handlers, target, hands, confirm
+        self.has_typed_a_password = False
+
+    def press(self, chord: Sequence[str]) -> None:
+        if leaves_the_app(chord):
+            raise Surprise(f"{'+'.join(chord)} belongs to the desktop, and only this app may be used")
+        self._confirm("" if chord[-1] in _HARMLESS else finality.of_keys(chord, self._elements()))
+        self._send(chord)
+
+    def type(self, text: str) -> None:
+        """A line break or a tab is a key, except in a box for several lines."""
+        window, elements = self._target.front(), self._elements()
+        is_sheet = finality.is_in_a_sheet(elements)
+        pieces = [piece for piece in re.split(r"([\n\t])", text.replace("\r\n", "\n")) if piece]
+        for index, piece in enumerate(pieces):
+            if self._target.front().id != window.id:
+                raise Surprise(f"another window came up before {''.join(pieces[index:])[:40]!r} was typed")
+            if index and not is_sheet:
+                elements = self._elements()
+            holder = focused(elements)
+            self.has_typed_a_password |= bool(holder and holder.role == "password")
+            if holder and not is_sheet and {"editable", "multiline"} <= holder.states:
+                self._paste("".join(pieces[index:]))
+                return
+            if piece in _KEYS:
+                self._confirm("" if piece == "\t" else finality.of_keys(["enter"], elements))
+                self._send([_KEYS[piece]])
+            elif is_sheet or (holder and holder.role in FIELDS and "editable" in holder.states):
+                self._paste(piece)  # keys would be autocorrected, completed, or taken by an input method
+            else:
+                self._strike(piece, elements)
+
+    def replace(self, text: str) -> None:
+        """Put text in place of all that is in the focused field."""
+        self._send([COMMAND, "a"])
+        if text:
+            self._paste(text)
+        else:
+            self._send(["backspace"])
+
+    def _strike(self, text: str, elements: Sequence[Element]) -> None:
+        chords = [["space" if character == " " else character] for character in set(text)]
+        self._confirm(next(filter(None, (finality.of_keys(chord, elements) for chord in chords)), ""))
+        for start in range(0, len(text), _AT_A_TIME):
+            self._target.ready_for_keys()
+            if not self._hands.write(text[start : start + _AT_A_TIME]):
+                self._paste(text[start:])
+                return
+        self._target.settle(QUIET_SECONDS)
+
+    def _paste(self, text: str) -> None:
+        with working(self._handlers.clipboard, "paste text").lending(text):
+            self._send([COMMAND, "v"])
+        self._target.settle(QUIET_SECONDS)
+
+    def _send(self, chord: Sequence[str]) -> None:
+        self._target.ready_for_keys()
+        self._hands.press(chord)
+        self._target.settle(QUIET_SECONDS)
+
+    def _elements(self) -> list[Element]:
+        return self._target.read(self._target.front())
