@@ -2,10 +2,12 @@
 
 import os
 import platform
+import re
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from friday_desktop.agent.previews import Preview, listing, previews
 from friday_desktop.agent.request import Request
@@ -17,6 +19,7 @@ from friday_desktop.workspace.naming import locate, named_paths
 from friday_desktop.workspace.scope import Scope
 
 _PREVIEWS, _SKILLS = 8, 2
+_TOOLS, _SENTENCES, _SPLIT_CHARS = 8, 12, 4000
 _TURNS_THAT_NAME = 10
 
 
@@ -70,12 +73,23 @@ def configure(
         f"Home: {scope.home}. Current folder: {scope.folder}"
     )
     text, here = request.text + attached, "" if seen else listing(scope.folder, hidden)
-    tools = library.relevant(request.text)
+    tools = _tools_for(request.text, library)
     skills = _instructions([tool for tool in tools if tool.is_skill][:_SKILLS], library)
     tools = [tool for tool in tools if tool.name not in skills]
     return WorkingMemory(
         request.text, text, scope.home, scope.folder, now, system, history, seen, here, tools, skills, facts
     )
+
+
+def _tools_for(text: str, library: ToolLibrary) -> list[Tool]:
+    """A request of several sentences may need a tool for each, which the whole of it would drown out."""
+    sentences = [each for each in re.split(r"(?<=[.!?;])\s+|[\n。；]", text[:_SPLIT_CHARS]) if each.strip()]
+    whole = library.relevant(text)
+    if len(sentences) < 2:
+        return whole
+    rankings = [whole, *map(library.relevant, sentences[:_SENTENCES])]
+    in_turn = {tool.name: tool for rank in zip_longest(*rankings) for tool in rank if tool}
+    return list(in_turn.values())[: max(_TOOLS, len(whole))]
 
 
 def _instructions(skills: Sequence[Tool], library: ToolLibrary) -> dict[str, str]:

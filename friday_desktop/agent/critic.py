@@ -33,6 +33,7 @@ class Critic:
             "mode": self._mode,
             "assumptions": progress.plan.assumptions,
             "is_finished": is_finished,
+            "failures": progress.failures[-3:],
         }
         form = Review.form_for(**extras)
         return await self._counsel.consult("critic", "review", known | extras | seen, Review, check, form)

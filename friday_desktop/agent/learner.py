@@ -53,6 +53,8 @@ class Learner:
     async def learn(self, progress: Progress, review: "Review", applied: Sequence[Change]) -> None:
         """After the commit."""
         await self.keeper.keep(progress.plan, review)
+        for flow in filter(None, (each.outcome.as_tool for each in progress.steps.values())):
+            await self.keeper.keep_flow(flow)
         with self._not_failing_the_task():
             if progress.had_trouble or self.memory.is_lesson:
                 await self._note(review)

@@ -1,6 +1,7 @@
 """Asks the model for a plan, and later for a step's action, a repair, or other steps."""
 
 import asyncio
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
@@ -87,6 +88,7 @@ class Planner:
                 raise ValueError(f"{MARKER} stands for a secret that you can't see: have code copy or edit the text")
             check(reply)
             check_steps(reply.steps, self._library)
+            _check_imports(reply.steps, toolkits)
 
         toolkits = await asyncio.to_thread(self._library.toolkits)
         fitting = await asyncio.to_thread(self._fitting, toolkits, variables.get("reports", ()))
@@ -111,3 +113,12 @@ class Planner:
         clues += [f"{report.text} {report.output[:2000]}" for report in reports]
         text = "\n".join(clues)
         return [toolkit for toolkit in toolkits if toolkit.fits(text)]
+
+
+def _check_imports(steps: Iterable[Step], toolkits: list[Toolkit]) -> None:
+    """An import in a branch that doesn't run now would otherwise be kept, broken, in a tool."""
+    importable = {each.name for toolkit in toolkits if toolkit.is_importable for each in toolkit.functions}
+    for step in steps:
+        for names in re.findall(r"^\s*from friday import (\([^)]*|[^#;\n]*)", step.python or "", re.MULTILINE):
+            if odd := set(re.findall(r"\w+", re.sub(r"\bas \w+|#.*", "", names))) - importable:
+                raise ValueError(f'step {step.id!r} imports {min(odd)}, which code can\'t call: give it a "tool" step')

@@ -43,6 +43,7 @@ class Progress:
         self._workspace, self._front = workspace, front
         self.steps: dict[str, StepProgress] = {}
         self.real_acts: dict[str, str] = {}  # each job that ran for real, and its step's title
+        self.failures: list[str] = []
         self.failed_tools: list[str] = []
         self.is_improvised = False  # the model has written steps with sight of results
         self.adopt(plan)
@@ -100,8 +101,9 @@ class Progress:
 
     def set_state(self, progress: StepProgress, state: StepState, seconds: float = 0, detail: str = "") -> None:
         progress.state = state
-        if state == "failed" and progress.step.tool:
-            self.failed_tools.append(progress.step.tool)
+        if state == "failed":
+            self.failures.append(detail)
+            self.failed_tools += filter(None, [progress.step.tool])
         self._front.show(StepChanged(progress.step.id, state, round(seconds, 3), printable(detail)))
 
     def resume(self) -> None:

@@ -137,6 +137,8 @@ class TerminalFront(_Answering):
             case events.Replaying():
                 _say("Replaying a routine. To ask the model instead, add --fresh." if event.name else "Planning anew.")
                 self._is_markdown, self._titles = True, {}
+            case events.Driving() if event.app:
+                _say(f"Using {event.app}. To stop, move the mouse or press Ctrl+C.")
             case events.RoutineSaved():
                 _say("Saved as a routine: next time, this takes no model call.")
             case events.MemoryChanged():

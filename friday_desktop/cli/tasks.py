@@ -14,6 +14,7 @@ from pydantic import ValidationError
 from friday_desktop.agent.request import Request
 from friday_desktop.app.friday import Friday
 from friday_desktop.cli.fronts import JsonFront, TerminalFront, UntilClosed
+from friday_desktop.cli.sign import WithSign
 from friday_desktop.errors import UsageError, explain
 from friday_desktop.events import Front, TaskFinished
 from friday_desktop.plan import Plan, Step
@@ -106,7 +107,9 @@ def _perform(
 ) -> int:
     async def until_finished() -> TaskFinished:
         front = JsonFront(options.approve) if options.json else TerminalFront(options.approve, is_markdown=is_markdown)
-        task: asyncio.Future[TaskFinished] = asyncio.ensure_future(work(UntilClosed(front, lambda: task.cancel())))
+        task: asyncio.Future[TaskFinished] = asyncio.ensure_future(
+            work(UntilClosed(WithSign(front), lambda: task.cancel()))
+        )
         loop = asyncio.get_running_loop()
         if sys.platform != "win32":  # there, Ctrl+C is asyncio's own
             for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):

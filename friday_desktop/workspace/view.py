@@ -199,7 +199,11 @@ class View:
 
 def _python_paths() -> list[str]:
     """What a Python step needs of Friday's installation, which pipx, uv and pyenv keep in hidden folders."""
-    linked = os.readlink(sys.executable) if os.path.islink(sys.executable) else sys.executable
+    linked = (
+        os.path.normpath(os.path.join(os.path.dirname(sys.executable), os.readlink(sys.executable)))
+        if os.path.islink(sys.executable)
+        else sys.executable
+    )
     prefixes = {sys.prefix, sys.base_prefix, os.path.dirname(os.path.dirname(linked)) or sys.prefix}
     parts = [f"{prefix}/{name}" for prefix in prefixes for name in ("bin", "lib", "lib64", "pyvenv.cfg")]
     parts += [str(PACKAGE), *(path for path in sys.path if path == site.USER_SITE)]

@@ -86,3 +86,17 @@ async def test_the_mark_of_a_redaction_is_never_written_to_a_file(home, model):
 async def test_an_unusable_score_costs_nothing(model):
     model.will_say(plan({"id": "a", "shell": ":"}), done(a="N/A", b=None, c=11))
     assert (await ask("go")).status == "done"
+
+
+async def test_a_repair_may_mend_a_later_step_with_the_same_fault(model):
+    steps = [{"id": "a", "shell": "ehco 1"}, {"id": "b", "needs": ["a"], "shell": "ehco 2"}]
+    model.will_say(plan(*steps), plan(*(step | {"shell": step["shell"].replace("hc", "ch")} for step in steps)), done())
+    user = await ask("go")
+    assert (user.status, user.output[-4:], len(model.requests)) == ("done", "1\n2\n", 3)
+
+
+async def test_code_that_imports_what_it_cannot_goes_back_before_it_runs(model):
+    code = "def f():\n    if 0:\n        from friday import read_file as read, my_tool"
+    model.will_say(plan({"id": "a", "python": code}), plan({"id": "a", "python": code[:-9]}), done())
+    assert (await ask("go")).status == "done"
+    assert "imports my_tool" in model.prompt(1)
