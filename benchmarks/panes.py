@@ -80,16 +80,15 @@ def time_history(friday: Friday) -> None:
 
 
 async def time_panes(friday: Friday, theme: Theme) -> None:
-    """From asking for a pane for the first time to its painted rows."""
+    """From asking for a pane for the first time to its painted rows. The first also makes the window."""
     shell = Shell(friday, theme, Tray())
     await shell.preferences.reload()
     await friday.warm_up()
-    shell.open_settings("Tools")
-    assert shell.settings
     for name in PANES:
         await asyncio.sleep(1)
         wall, cpu = time.perf_counter(), time.process_time()
         shell.open_settings(name)
+        assert shell.settings
         pane = next(each for each in shell.settings.findChildren(Pane) if each.isVisible())
         while isinstance(pane, ListPane) and pane.list.placeholder == "Loading…":
             await asyncio.sleep(0.002)

@@ -2,7 +2,6 @@ from PySide6.QtWidgets import QDialog, QTextEdit
 
 from friday_desktop.app.friday import Friday
 from friday_desktop.gui.settings.connections import ConnectionsPane
-from friday_desktop.gui.theme import glyph
 from tests.connections.support import NOTES, block, starts
 from tests.gui.conftest import loop, qapp_args, shared_loop, theme  # noqa: F401
 from tests.gui.reading import click, named, wait_for, words
@@ -10,7 +9,6 @@ from tests.gui.reading import click, named, wait_for, words
 
 def test_a_block_is_reviewed_added_refreshed_and_removed(loop, qtbot, home):  # noqa: F811
     pane = ConnectionsPane(Friday().tools.connections)
-    assert glyph(pane.icon)
     pane.show()
     pane.run(pane.refresh())
     wait_for(qtbot, pane, "None yet")

@@ -156,6 +156,19 @@ def test_history_is_searched_and_deleted_by_keyboard(friday, pane, qtbot):
     assert "No tasks yet" in wait_for_rows(qtbot, settings, 0).placeholder
 
 
+def test_a_list_catches_up_and_keeps_its_place(shell, friday, pane, qtbot):
+    for text in ("one", "two", "three"):
+        record(friday, text)
+    settings = pane("History")
+    (view := wait_for_rows(qtbot, settings, 3)).select(1)
+    with qtbot.waitActive(shell.window):
+        shell.present()
+    friday.history.delete(view.current.turn.conversation)
+    record(friday, "four"), record(friday, "five")
+    settings.activateWindow()
+    assert wait_for_rows(qtbot, settings, 4).current.turn.request == "one"
+
+
 def test_a_list_that_cannot_be_read_says_why(friday, pane, qtbot):
     (friday.data_folder / "conversations").write_text("not a folder")
     settings = pane("History")

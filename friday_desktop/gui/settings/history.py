@@ -89,12 +89,13 @@ class HistoryPane(ListPane[Record]):
 
     def _ask_to_delete_all(self) -> None:
         async def delete() -> None:
-            self._chat.drop_all()
+            self._chat.drop()
             await self._delete(self._friday.history.delete_all)
 
         confirm(self, tr("Delete every conversation?"), tr("Delete"), lambda: self.run(delete()), _consequences())
 
     async def _delete(self, delete: Callable[[], str]) -> None:
+        self.say(tr("Deleting…"), "second")
         warning = await self.change(delete)
         self.say(warning or tr("Deleted."), "warning" if warning else "ok")
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QDateTime, QLocale, Qt
+from PySide6.QtCore import QDateTime, QEvent, QLocale, Qt
 from PySide6.QtWidgets import QFrame, QLayout
 
 from friday_desktop.gui import jobs
@@ -39,6 +39,9 @@ class ListPane(Pane, Generic[T]):
     def key(self, row: T) -> str:
         raise NotImplementedError
 
+    def is_subject(self, row: T, subject: str) -> bool:
+        return self.key(row) == subject
+
     def summary(self, number: int) -> str:
         """How many rows there are, in words."""
         raise NotImplementedError
@@ -68,6 +71,12 @@ class ListPane(Pane, Generic[T]):
         async with self._reading:
             await self._show(subject)
 
+    def event(self, event: QEvent) -> bool:
+        """The chat or a terminal may have added to the list while another window was in front."""
+        if event.type() == QEvent.Type.WindowActivate and self._shown is not None and not self._reading.locked():
+            jobs.start(self, self.refresh(), self.fail)
+        return super().event(event)
+
     def export(self, name: str, text: Callable[[], str]) -> None:
         async def write(file: Path) -> None:
             await asyncio.to_thread(lambda: file.write_text(text(), "utf-8"))
@@ -90,15 +99,23 @@ class ListPane(Pane, Generic[T]):
             self.list.explain(tr("This list couldn't be read."), "warning-circle")
             self.subtitle.clear()
             raise
-        if not subject and text == self._shown and self.list.current:
-            subject = self.key(self.list.current)
+        if subject or text != self._shown or not self.list.rows:
+            self.list.show_rows(rows, keep=lambda row: not subject or self.is_subject(row, subject))
+        elif rows != self.list.rows:
+            self._update(rows)
         self._shown = text
-        self.list.show_rows(rows, keep=lambda row: not subject or self.is_subject(row, subject))
         self.list.explain(*((tr("Nothing matches."), "magnifying-glass") if text.strip() else self._when_empty))
         self.subtitle.setText(self.summary(len(rows)) if rows else "")
 
-    def is_subject(self, row: T, subject: str) -> bool:
-        return self.key(row) == subject
+    def _update(self, rows: Sequence[T]) -> None:
+        """The view stays where it is. If the chosen row has gone, the nearest one is chosen."""
+        at, scrolled = self.list.currentIndex().row(), self.list.verticalScrollBar().value()
+        present = {self.key(row) for row in rows}
+        nearest = map(self.key, [*self.list.rows[at:], *reversed(self.list.rows[:at])])
+        chosen = next((key for key in nearest if key in present), "")
+        self.list.show_rows(rows, keep=lambda row: self.key(row) == chosen)
+        self.list.updateGeometries()
+        self.list.verticalScrollBar().setValue(scrolled)
 
     def _show_chosen(self) -> None:
         for part in (self._actions, self._headings):

@@ -30,7 +30,7 @@ _LISTED = 200
 class RoutineList(RowView[Routine]):
     def __init__(self) -> None:
         super().__init__(tr("Routines"), row_height=50)
-        self.columns = {tr("Steps"): 40, tr("Replays"): 56}
+        self.columns = {tr("Steps"): 44, tr("Replays"): 56}
 
     def describe(self, row: Routine) -> str:
         return f"{row.name}\n{short_path(row.folder)}"
