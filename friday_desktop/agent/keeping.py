@@ -49,8 +49,12 @@ class Keeper:
         for step in plan.steps:
             score = math.ceil(review.scores.get(step.id, 0))
             if score > KEPT_ABOVE and (draft := self._draft(step, review.examples)):
-                with self._noticing(f"{draft.function.name} wasn't kept as a tool"):
-                    await self._keep(draft, score)
+                await self._keep(draft, score)
+
+    async def keep_flow(self, code: str) -> None:
+        """A flow that has just worked in an app. It can't be tested without the desktop."""
+        if (function := entry_function(code)) and self._is_clean(code):
+            await self._keep(Draft(function, code, capabilities=["desktop"]), KEPT_ABOVE + 1)
 
     async def count(self, used: Iterable[str], failed: Iterable[str]) -> None:
         failures = set(failed)
@@ -71,6 +75,10 @@ class Keeper:
         return Draft(function, step.action, tests, step.uses, step.packages, keywords=keywords)
 
     async def _keep(self, draft: Draft, score: int) -> None:
+        with self._noticing(f"{draft.function.name} wasn't kept as a tool"):
+            await self._learn(draft, score)
+
+    async def _learn(self, draft: Draft, score: int) -> None:
         from friday_desktop.tools.workshop import Workshop
 
         self._front.show(Working("Keeping a new tool"))

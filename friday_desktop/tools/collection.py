@@ -21,6 +21,9 @@ class KeptTools:
     def __init__(self, shelf: Shelf, finder: Finder, built_in: Callable[[], Collection[str]]) -> None:
         self._shelf, self._finder, self._built_in = shelf, finder, built_in
 
+    def is_built_in(self, name: str) -> bool:
+        return skills.key_of(name) in map(skills.key_of, self._built_in())
+
     def folder(self, tool: Tool) -> Path:
         return self._shelf.folder(Version(number=tool.version, function=tool.function, note=""))
 
@@ -47,6 +50,7 @@ class KeptTools:
         """Import a skill folder, byte for byte, or a Python file. None of its code runs."""
         path = path.parent if path.name == skills.MANIFEST else path
         draft = Draft.read(path)
+        draft.check_imports()
         fill = partial(skills.copy, path) if path.is_dir() else draft.write
         return self._create(draft.version(tr("Imported"), is_users=True), fill, "imported")
 
@@ -82,7 +86,7 @@ class KeptTools:
 
     def _create(self, version: Version, fill: Callable[[Path], object], origin: KeptOrigin) -> Tool:
         function = version.function
-        if skills.key_of(function.name) in map(skills.key_of, self._built_in()):
+        if self.is_built_in(function.name):
             raise UsageError(f"There is already a built-in tool called {function.name}. Rename the new one.")
         if self._shelf.sound(function.name) is None:
             self._finder.note(version)  # first, so that no kill leaves a tool that can't be found

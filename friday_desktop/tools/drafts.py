@@ -11,9 +11,11 @@ from friday_desktop.plan import Capability, Step
 from friday_desktop.storage import write_atomically
 from friday_desktop.tools import skills
 from friday_desktop.tools.examples import Example
-from friday_desktop.tools.functions import Function, Parameter, entry_function, public_functions
+from friday_desktop.tools.flows import is_flow
+from friday_desktop.tools.functions import Function, Parameter, entry_function, imported_from_friday, public_functions
 from friday_desktop.tools.records import Version
 from friday_desktop.tools.skills import MANIFEST, Manifest
+from friday_desktop.tools.toolkits import toolkits
 
 _TESTS = "tests/examples.json"
 _USES, _PACKAGES, _KEYWORDS = "friday-uses", "friday-packages", "friday-keywords"
@@ -74,6 +76,11 @@ class Draft:
         return Draft(
             function, code, read_tests(path), needs.uses, needs.packages, keywords=str(metadata.get(_KEYWORDS, ""))
         )
+
+    def check_imports(self) -> None:
+        importable = {each.name for toolkit in toolkits() if toolkit.is_importable for each in toolkit.functions}
+        if not (self.is_skill or is_flow(self.source)) and (odd := imported_from_friday(self.source) - importable):
+            raise UsageError(f"{self.function.name} imports {min(odd)}, which friday doesn't offer. Copy its code in.")
 
     def version(self, note: str, **fields: object) -> Version:
         needs = {"capabilities": self.capabilities, "packages": self.packages, "keywords": self.keywords}

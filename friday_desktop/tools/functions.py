@@ -58,6 +58,15 @@ def entry_function(code: str) -> Function | None:
     return None
 
 
+def imported_from_friday(code: str) -> set[str]:
+    """Wherever in the code, even in a branch that may never run."""
+    try:
+        imports = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.ImportFrom)]
+    except (SyntaxError, ValueError):
+        return set()
+    return {alias.name for node in imports if node.module == "friday" for alias in node.names}
+
+
 def _public(module: ast.Module) -> list[ast.FunctionDef]:
     return [node for node in module.body if isinstance(node, ast.FunctionDef) and not node.name.startswith("_")]
 

@@ -11,6 +11,7 @@ from friday_desktop.tools.functions import Function
 from friday_desktop.tools.library import ToolLibrary
 from friday_desktop.tools.likeness import is_described_alike, is_named_alike, renamed_like, takes_the_calls_of
 from friday_desktop.tools.records import Record
+from friday_desktop.tools.skills import MAX_NAME
 from friday_desktop.tools.tool import KeptOrigin, Tool
 from friday_desktop.tools.trial import Trial
 
@@ -25,7 +26,7 @@ class Workshop:
 
     async def learn(self, draft: Draft, score: float, origin: KeptOrigin, task: str = "") -> Tool | None:
         """Keep a function as a new tool or a new version. None if it is known already. Raises Unfit."""
-        record = await asyncio.to_thread(self._shelf.find, draft.function.name)
+        record, draft = await self._place(draft)
         if record is not None and await asyncio.to_thread(self._knows, record, draft):
             return None
         if not self._trial.obstacle(draft):
@@ -57,6 +58,7 @@ class Workshop:
         if source == old.source:
             return record.tool
         draft = replace(old, function=function, source=source)
+        await asyncio.to_thread(draft.check_imports)
         if not self._trial.obstacle(draft) and (failure := await self._trial.first_failure(draft, draft.tests)):
             raise FridayError(f"Not saved, because a test failed: {failure}")
         note = note or _difference(function, old.function) or tr("Edited by you")
@@ -79,6 +81,27 @@ class Workshop:
 
         await asyncio.to_thread(note)
         return failures
+
+    async def _place(self, draft: Draft) -> tuple[Record | None, Draft]:
+        """The draft under the first name, its own or a numbered one, that is free or whose tool does the same job."""
+        name = draft.function.name
+        for candidate in (name, *(f"{name[: MAX_NAME - 3]}_{number}" for number in range(2, 100))):
+            named = draft if candidate == name else renamed_like(draft, replace(draft.function, name=candidate))
+            if named is None or await asyncio.to_thread(self._kept.is_built_in, candidate):
+                continue
+            record = await asyncio.to_thread(self._shelf.find, candidate)
+            if record is None or await self._is_for_the_job_of(named, record):
+                return record, named
+        raise Unfit("its name is taken")
+
+    async def _is_for_the_job_of(self, draft: Draft, record: Record) -> bool:
+        """It is called alike, and either says the same of itself or passes the tool's tests."""
+        tool, function = record.tool, draft.function
+        if tool.is_skill or tool.name != function.name or not takes_the_calls_of(function, tool.function):
+            return False
+        if is_described_alike(function, tool.function):
+            return True
+        return tool.is_tested and not await self._trial.first_failure(draft, (await self._current(record)).tests)
 
     async def _current(self, record: Record) -> Draft:
         """The version in use. An example that it has never been seen to pass, and fails now, is no test of the next."""
@@ -116,13 +139,9 @@ class Workshop:
         old, name = await self._current(record), record.name
         if record.is_disabled:
             raise Unfit(f"the tool {name} is disabled")
-        if old.is_skill or name != draft.function.name or not takes_the_calls_of(draft.function, old.function):
-            raise Unfit(f"the tool {name} takes other arguments")
         obstacle = self._trial.obstacle(draft)
         if obstacle and record.tool.is_tested:
             raise Unfit(f"the tests of the tool {name} can't be run on it, since {obstacle}")
-        if (obstacle or not old.tests) and not is_described_alike(draft.function, old.function):
-            raise Unfit(f"the tool {name} seems to do another job")
         if not (obstacle or twin_note) and (failure := await self._trial.first_failure(draft, old.tests)):
             raise Unfit(f"it fails a test of the tool {name}, which stays as it was: {failure}")
         draft = replace(draft, tests=[*old.tests, *(test for test in draft.tests if test not in old.tests)])

@@ -8,7 +8,7 @@ from friday_desktop.agent.replies import Review
 from friday_desktop.app.friday import Friday
 from friday_desktop.errors import FridayError
 from friday_desktop.plan import Plan
-from friday_desktop.tools import trial
+from friday_desktop.tools import flows, trial
 from friday_desktop.tools.packages import Packages
 from friday_desktop.tools.workshop import Workshop
 from tests.support.files import make, texts
@@ -160,10 +160,18 @@ async def test_a_failure_is_charged_to_the_version_that_failed():
     assert [round(version.score, 1) for version in friday.tools.shelf.get("count_words").versions] == [7.2, 10]
 
 
-async def test_an_untested_namesake_with_another_job_is_left_alone():
-    shelve()
-    other = COUNT_WORDS.replace("Count the words in a text file", "Tally a glossary's entries")
-    assert ("another job" in (await keep(other, mode="guarded"))[1], source()) == (True, COUNT_WORDS)
+async def test_a_namesake_with_another_job_gets_a_name_of_its_own(either_mode):
+    shelve(COUNT_WORDS, example())
+    other = BROKEN.replace("Count the words in a text file", "Measure a glossary's length")
+    for _ in range(2):
+        await keep(other, example("abc"), mode=either_mode)
+    assert (kept(), source()) == (["count_words", "count_words_2"], COUNT_WORDS)
+    assert source("count_words_2") == other.replace("count_words", "count_words_2")
+
+
+async def test_a_function_named_like_a_built_in_tool_gets_a_name_of_its_own():
+    learned, _ = await keep(COUNT_WORDS.replace("count_words", "read_file"), example())
+    assert learned == [events.ToolLearned("read_file_2", 9, 1, is_tested=True)]
 
 
 async def test_a_wrong_example_that_never_ran_does_not_block_an_edit():
@@ -193,3 +201,19 @@ async def test_a_tool_that_fails_in_a_task_is_repaired_into_a_new_version(home, 
     assert user.seen(events.ToolLearned) == [events.ToolLearned("count_words", 9, 2, is_tested=True)]
     old, new = Friday().tools.shelf.get("count_words").versions
     assert (old.score < 9, new.score, new.passed) == (True, 9, 2)
+
+
+async def test_an_import_that_could_never_work_is_refused_even_where_no_test_reaches_it(home):
+    make(home, {"mine.py": (code := COUNT_WORDS + "    from friday import my_other_tool\n")})
+    with pytest.raises(FridayError, match="imports my_other_tool"):
+        Friday().tools.add(home / "mine.py")
+    with pytest.raises(FridayError, match="imports my_other_tool"):
+        await Workshop(Friday().tools, "rehearsal").edit(shelve(COUNT_WORDS, example()), code)
+
+
+async def test_a_flow_is_kept_as_untested():
+    friday, flow = Friday(), {"app": "Notes", "actions": [{"do": "type", "text": "hello"}]}
+    keeper = Keeper(friday.tools, User(), "rehearsal", friday.data_folder, "Type", bool)
+    await keeper.keep_flow(flows.source_of("type_note", "Type a note.", flow, {"text": "hello"}))
+    tool = friday.tools.get("type_note")
+    assert (tool.is_untested, tool.capabilities, flows.is_flow(source("type_note"))) == (True, ["desktop"], True)
