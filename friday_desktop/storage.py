@@ -51,6 +51,10 @@ def write_atomically(path: Path, text: str) -> None:
         raise FridayError(f"Friday couldn't save {path}: {error.strerror}. What was saved before is kept.") from error
 
 
+class Damaged(FridayError):
+    pass
+
+
 class AtomicStorage(Storage):
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -61,7 +65,7 @@ class AtomicStorage(Storage):
         except FileNotFoundError:
             return None
         except ValueError as error:
-            raise FridayError(f"{self._path} is damaged ({error}). Mend it, or move it away to start anew.") from error
+            raise Damaged(f"{self._path} is damaged ({error}). Mend it, or move it away to start anew.") from error
         return tables
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:

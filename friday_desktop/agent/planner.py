@@ -1,7 +1,6 @@
 """Asks the model for a plan, and later for a step's action, a repair, or other steps."""
 
 import asyncio
-import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
@@ -19,6 +18,7 @@ from friday_desktop.events import Mode
 from friday_desktop.llm.model import OnText
 from friday_desktop.plan import Plan, Step
 from friday_desktop.redaction import MARKER
+from friday_desktop.tools.functions import imported_from_friday
 from friday_desktop.tools.library import ToolLibrary
 from friday_desktop.tools.toolkits import Toolkit
 
@@ -119,6 +119,5 @@ def _check_imports(steps: Iterable[Step], toolkits: list[Toolkit]) -> None:
     """An import in a branch that doesn't run now would otherwise be kept, broken, in a tool."""
     importable = {each.name for toolkit in toolkits if toolkit.is_importable for each in toolkit.functions}
     for step in steps:
-        for names in re.findall(r"^\s*from friday import (\([^)]*|[^#;\n]*)", step.python or "", re.MULTILINE):
-            if odd := set(re.findall(r"\w+", re.sub(r"\bas \w+|#.*", "", names))) - importable:
-                raise ValueError(f'step {step.id!r} imports {min(odd)}, which code can\'t call: give it a "tool" step')
+        if odd := imported_from_friday(step.python or "") - importable:
+            raise ValueError(f'step {step.id!r} imports {min(odd)}, which code can\'t call: give it a "tool" step')

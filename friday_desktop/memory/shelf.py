@@ -1,13 +1,15 @@
 """Many small records, spread over TinyDB files by the first character of their ids so that each file stays small."""
 
+import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from tinydb import TinyDB, where
 
-from friday_desktop.storage import database
+from friday_desktop.language import tr
+from friday_desktop.storage import Damaged, database
 
 Document = dict[str, Any]
 
@@ -16,9 +18,16 @@ class Shelf:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
-    def holding(self, key: str) -> AbstractContextManager[TinyDB]:
-        """The file for an id, locked."""
-        return database(self._file(key))
+    @contextmanager
+    def holding(self, key: str) -> Iterator[TinyDB]:
+        """The file for an id, locked. A damaged one is set aside, or it would fail every task from then on."""
+        with database(file := self._file(key)) as db:
+            try:
+                yield db
+            except Damaged as error:
+                aside = file.replace(file.with_suffix(f".damaged-{int(time.time())}"))
+                problem = tr("{file} was damaged, and is set aside as {aside}.", file=file, aside=aside.name)
+                raise Damaged(f"{problem} {tr('The rest is intact, so try again.')}") from error
 
     def get(self, key: str) -> Document | None:
         return next((each for each in self.beside(key) if each["id"] == key), None)

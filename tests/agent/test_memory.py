@@ -130,3 +130,15 @@ def test_the_command_shows_edits_exports_and_deletes():
     assert friday("memory", "remove", key).returncode == 0
     assert remembered() == [("profile", "Call me Boss")]
     assert b"nvoice" not in stored_bytes()
+
+
+async def test_a_damaged_file_is_named_once_and_kept(model):
+    facts = Friday().facts
+    facts.add("Call me Boss", "profile")
+    facts.add("Invoices go in ~/Finance")
+    (data_folder() / "memory/p.json").write_text('{"_default": {"1": {"text": "Call me Bo')
+    assert "p.json was damaged" in (await ask("hello")).answer
+    model.will_say({"answer": "Hello."})
+    assert (await ask("hello")).status == "done"
+    assert remembered() == [("fact", "Invoices go in ~/Finance")]
+    assert b"Call me Bo" in stored_bytes()
