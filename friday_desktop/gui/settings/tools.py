@@ -37,6 +37,7 @@ class ToolsPane(ListPane[str]):
         super().__init__(rows, tr("Search tools"), "", "wrench")
         self._friday, self._library, self._run_plan = friday, friday.tools, run
         self._details: ToolDetails | None = None
+        self._loaded: str | None = None
         self._loading: asyncio.Task[object] | None = None
         self._delete = Button(tr("Delete"), self.ask_to_delete, icon="trash", look="quiet", tone="danger")
         self._export = Button(tr("Export"), self._ask_to_export, icon="export")
@@ -61,6 +62,12 @@ class ToolsPane(ListPane[str]):
     def key(self, row: str) -> str:
         return row
 
+    async def refresh(self) -> None:
+        """The rows are only names, so they stay the same when a tool changes."""
+        await super().refresh()
+        self._rows.viewport().update()
+        self.offer(self.list.current)
+
     async def reveal(self, subject: str) -> None:
         is_kept = "." not in subject and subject not in await asyncio.to_thread(lambda: self._library.built_in)
         await super().reveal(key_of(subject) if is_kept else subject)
@@ -71,7 +78,7 @@ class ToolsPane(ListPane[str]):
     def offer(self, row: str | None) -> None:
         if self._loading:
             self._loading.cancel()
-        self._actions.setEnabled(False)  # until the details beside them are this row's
+        self._actions.setEnabled(row == self._loaded)  # only once the details beside them are this row's
         self._loading = jobs.start(self, self._load(row), self.fail)
 
     def ask_to_delete(self) -> None:
@@ -96,6 +103,7 @@ class ToolsPane(ListPane[str]):
             self._side.addWidget(shown := self._details or Banner())
             if isinstance(shown, Banner):
                 shown.fail(problem)
+        self._loaded = name
         self._suit_buttons(dossier.tool if dossier else None)
 
     def _suit_buttons(self, tool: Tool | None) -> None:
