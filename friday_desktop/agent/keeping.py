@@ -5,7 +5,6 @@ import math
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from pydantic import ValidationError
@@ -35,7 +34,6 @@ class Keeper:
         library: ToolLibrary,
         front: Front,
         mode: Mode,
-        data_folder: Path,
         request: str,
         is_clean: Callable[[str], bool],
         origin: Literal["learned", "lesson"] = "learned",

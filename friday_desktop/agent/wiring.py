@@ -91,9 +91,7 @@ class Wiring:
     def _keeper(self, *, is_lesson: bool = False) -> Keeper:
         means, mode, request = self._means, self.workspace.mode, self._turn.request
         origin: Literal["lesson", "learned"] = "lesson" if is_lesson else "learned"
-        return Keeper(
-            means.tools, self._front, mode, means.data_folder, request, self._is_clean, origin, self._turn.task
-        )
+        return Keeper(means.tools, self._front, mode, request, self._is_clean, origin, self._turn.task)
 
     def _is_clean(self, text: str) -> bool:
         return self.redact(text) == text

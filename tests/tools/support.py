@@ -27,7 +27,7 @@ def example(text="one two three", check="assert result == 3", key="path"):
 async def keep(code, test=None, *, mode="rehearsal", score=9, **step):
     """Returns what the user was told: the tools that were learned, and the notices."""
     friday, user = Friday(), User()
-    keeper = Keeper(friday.tools, user, mode, friday.data_folder, "Count", lambda text: "s3cret" not in text)
+    keeper = Keeper(friday.tools, user, mode, "Count", lambda text: "s3cret" not in text)
     review = Review(verdict="done", scores={"a": score}, examples={"a": test})
     await keeper.keep(Plan(steps=[{"id": "a", "python": code, **step}]), review)
     return user.seen(events.ToolLearned), " ".join(notice.text for notice in user.seen(events.Notice))

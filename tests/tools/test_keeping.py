@@ -154,7 +154,7 @@ async def test_different_jobs_are_never_merged(name, body, test):
 
 async def test_a_failure_is_charged_to_the_version_that_failed():
     friday, _ = Friday(), shelve()
-    keeper = Keeper(friday.tools, User(), "guarded", friday.data_folder, "Count", bool, task="t1")
+    keeper = Keeper(friday.tools, User(), "guarded", "Count", bool, task="t1")
     await keeper.keep(Plan(steps=[{"id": "a", "python": TOLERANT}]), Review(verdict="done", scores={"a": 10}))
     await keeper.count(["count_words", "read_file", "gone"], ["count_words"])
     assert [round(version.score, 1) for version in friday.tools.shelf.get("count_words").versions] == [7.2, 10]
@@ -213,7 +213,7 @@ async def test_an_import_that_could_never_work_is_refused_even_where_no_test_rea
 
 async def test_a_flow_is_kept_as_untested():
     friday, flow = Friday(), {"app": "Notes", "actions": [{"do": "type", "text": "hello"}]}
-    keeper = Keeper(friday.tools, User(), "rehearsal", friday.data_folder, "Type", bool)
+    keeper = Keeper(friday.tools, User(), "rehearsal", "Type", bool)
     await keeper.keep_flow(flows.source_of("type_note", "Type a note.", flow, {"text": "hello"}))
     tool = friday.tools.get("type_note")
     assert (tool.is_untested, tool.capabilities, flows.is_flow(source("type_note"))) == (True, ["desktop"], True)
