@@ -107,3 +107,14 @@ def test_another_mac_app_called_friday_is_left_alone():
     with pytest.raises(FridayError, match="another app"):
         bundle.turn(True)
     assert list(bundle.path.rglob("*")) == [theirs]
+
+
+@pytest.mark.parametrize(("name", "on", "off"), [("launcher", "is in", "isn't in"), ("autostart", "starts", "doesn't")])
+def test_the_commands_say_how_things_stand(name, on, off):
+    def friday(*state):
+        return subprocess.check_output([sys.executable, "-m", "friday_desktop", name, *state], text=True)
+
+    assert friday().startswith(f"Friday {off} ")
+    assert friday("on").startswith(f"Friday {on} ")
+    assert f"{APP_ID}.desktop" in friday()
+    assert friday("off").startswith(f"Friday {off} ")
