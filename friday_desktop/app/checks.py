@@ -45,10 +45,11 @@ async def examine(friday: "Friday", hotkey_problem: str | None = None) -> list[C
         _check("model", tr("Model"), _model(friday, is_locked), "broken"),
         _check("keyring", tr("Keyring"), _keyring(is_locked)),
         _check("sandbox", tr("Sandbox"), _sandbox(friday)),
-        _check("hotkey", tr("Hotkey"), _hotkey(friday, hotkey_problem)),
         survey(),
     )
-    return [*own, *_desktop(findings)]
+    if hotkey_problem is None and "tray" not in findings:  # a trial would hang too, in a thread that can't be ended
+        hotkey_problem = tr("The desktop didn't answer.")
+    return [*own, await _check("hotkey", tr("Hotkey"), _hotkey(friday, hotkey_problem)), *_desktop(findings)]
 
 
 async def _check(key: str, name: str, work: Coroutine[Any, Any, Verdict], failure: State = "limited") -> Check:

@@ -8,7 +8,7 @@ from typing import Any
 from friday_desktop.desktop.input_portable import PortableInput
 from friday_desktop.desktop.macos import lacks_accessibility, lacks_screen_recording
 from friday_desktop.desktop.programs import text_of
-from friday_desktop.desktop.protocols import App, Box, Window, WindowState
+from friday_desktop.desktop.protocols import BANNER_TITLE, App, Box, Window, WindowState
 from friday_desktop.desktop.screen_mss import MssScreen
 
 _APP_FOLDERS = ("/Applications", "/System/Applications", "~/Applications")
@@ -102,7 +102,8 @@ def _app(bundle: Path) -> App:
 def _from_the_top() -> list[Any]:
     quartz = import_module("Quartz")
     options = quartz.kCGWindowListOptionOnScreenOnly | quartz.kCGWindowListExcludeDesktopElements
-    return [each for each in quartz.CGWindowListCopyWindowInfo(options, 0) if each["kCGWindowAlpha"]]
+    listed = quartz.CGWindowListCopyWindowInfo(options, 0)
+    return [each for each in listed if each["kCGWindowAlpha"] and each.get("kCGWindowName") != BANNER_TITLE]
 
 
 def _window(details: Any, *, is_focused: bool = False) -> Window:

@@ -64,7 +64,7 @@ def _listen(keys: Combination) -> None:
     listener = GlobalHotKeys({spelling: lambda: print("pressed")})
     listener.start()
     listener.wait()
-    if sys.platform == "darwin" and not listener.IS_TRUSTED:
+    if sys.platform == "darwin" and not getattr(listener, "IS_TRUSTED", False):
         print(f"The hotkey needs your permission. {how_to_allow('Accessibility and Input Monitoring')}")
     else:
         print(_READY)

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from friday_desktop.desktop.chords import NAMED
 from friday_desktop.desktop.programs import output_of, to_install
 from friday_desktop.desktop.protocols import Button
-from friday_desktop.desktop.session import is_sway, is_wlroots
+from friday_desktop.desktop.session import is_sway
 from friday_desktop.desktop.windows_sway import swaymsg
-from friday_desktop.errors import UsageError
 
 _BUTTONS = {"left": 1, "middle": 2, "right": 3}
 _UP, _DOWN, _LEFT, _RIGHT = 4, 5, 6, 7
@@ -16,7 +15,8 @@ _CHARACTERS_A_SECOND = 100  # at the least
 
 class WlrootsInput:
     def fits(self) -> bool:
-        return is_wlroots()
+        """wtype works more widely, but only sway tells which window would get the keys."""
+        return is_sway()
 
     def missing(self) -> str:
         return to_install({"wtype": "wtype"})
@@ -47,11 +47,8 @@ class WlrootsInput:
 
     def release_all(self) -> None:
         """wtype's keyboard ends with it, so only a drag can be left over."""
-        if is_sway():
-            self.button("left", is_down=False)
+        self.button("left", is_down=False)
 
 
 def _cursor(*commands: str) -> None:
-    if not is_sway():
-        raise UsageError("On Wayland, Friday can use the mouse only under sway. Use elements or keys.")
     swaymsg("--", "; ".join(f"seat - cursor {command}" for command in commands))

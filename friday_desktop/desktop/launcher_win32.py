@@ -12,6 +12,7 @@ from friday_desktop.desktop.win32 import shlwapi
 
 _PROGRAMS = r"Microsoft\Windows\Start Menu\Programs"
 _ACCESSORIES = {"Notepad": "notepad", "Calculator": "calc", "Paint": "mspaint", "File Explorer": "explorer"}
+_SCRIPTS = {".vbs", ".vbe", ".js", ".jse", ".wsf", ".wsh", ".hta", ".msi", ".reg", ".py", ".pyw", ".pyz", ".jar"}
 _ASSOCSTR_EXECUTABLE, _ASSOCSTR_FRIENDLYAPPNAME, _ASSOCF_IGNOREUNKNOWN, _ASSOCF_IS_PROTOCOL = 2, 4, 0x400, 0x1000
 
 
@@ -35,7 +36,7 @@ class Win32Launcher:
         scheme = "" if os.path.isabs(target) else urlsplit(target).scheme
         kind, flags = scheme or Path(target).suffix, _ASSOCF_IGNOREUNKNOWN | _ASSOCF_IS_PROTOCOL * bool(scheme)
         program = _associated(kind, flags, _ASSOCSTR_EXECUTABLE)
-        if not os.path.isabs(program):  # a program is "opened" by itself, as %1
+        if not os.path.isabs(program) or (not scheme and _would_run(kind)):
             return None
         stem = Path(program).stem
         return App(_associated(kind, flags, _ASSOCSTR_FRIENDLYAPPNAME) or stem, [program], [stem])
@@ -44,6 +45,11 @@ class Win32Launcher:
         if sys.platform == "win32":
             arguments = subprocess.list2cmdline([target] if target else [])
             os.startfile(app.command[0], arguments=arguments, cwd=Path.home())
+
+
+def _would_run(suffix: str) -> bool:
+    """To open a script is to run it, with no card that shows its code."""
+    return suffix.lower() in _SCRIPTS or bool(shlwapi.AssocIsDangerous(suffix))
 
 
 def _associated(kind: str, flags: int, question: int) -> str:

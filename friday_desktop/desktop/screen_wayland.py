@@ -9,13 +9,14 @@ from urllib.parse import unquote, urlsplit
 from friday_desktop.desktop.portal import Portal
 from friday_desktop.desktop.programs import output_of, to_install
 from friday_desktop.desktop.protocols import Box
-from friday_desktop.desktop.session import is_wayland, is_wlroots
+from friday_desktop.desktop.session import is_sway, is_wayland, is_wlroots
 from friday_desktop.errors import FridayError
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 _CONSENT_SECONDS = 120
+_UNPLACED = "This Wayland desktop doesn't say where a window is, so it can't be pictured. Use its elements."
 
 
 class GrimScreen:
@@ -26,6 +27,8 @@ class GrimScreen:
         return to_install({"grim": "grim"})
 
     def grab(self, box: Box | None = None) -> "Image":
+        if box and not is_sway():
+            raise FridayError(_UNPLACED)
         area = ("-g", f"{box.left},{box.top} {box.width}x{box.height}") if box else ()
         return _picture(output_of("grim", "-t", "ppm", *area, "-"))
 
@@ -40,8 +43,8 @@ class PortalScreen:
         return "Install your desktop's portal, such as xdg-desktop-portal-gnome or -kde, and log in again."
 
     def grab(self, box: Box | None = None) -> "Image":
-        if box:  # the portal pictures everything, and nothing says where in that a window lies
-            raise FridayError("This Wayland desktop can't picture one window alone. Use its elements.")
+        if box:
+            raise FridayError(_UNPLACED)
         file = Path(unquote(urlsplit(asyncio.run(_screenshot())).path))
         try:
             return _picture(file.read_bytes())

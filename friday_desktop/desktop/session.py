@@ -16,7 +16,7 @@ def desktop_names() -> set[str]:
 
 
 def is_wlroots() -> bool:
-    """Sway, Hyprland and their like, which let programs type and take pictures. GNOME and Plasma don't."""
+    """Sway, Hyprland and their like, which let programs take pictures. GNOME and Plasma don't."""
     return is_wayland() and desktop_names().isdisjoint({"gnome", "kde", "x-cinnamon", "cosmic", "pantheon"})
 
 

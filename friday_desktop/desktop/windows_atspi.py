@@ -10,7 +10,7 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from friday_desktop.desktop.accessibility_atspi import Atspi
-from friday_desktop.desktop.protocols import Box, Window, WindowState
+from friday_desktop.desktop.protocols import BANNER_TITLE, Box, Window, WindowState
 from friday_desktop.desktop.session import is_wayland
 from friday_desktop.errors import UsageError
 
@@ -70,7 +70,7 @@ class AtspiWindows:
                 for node in await bus.children(app):
                     states, title = await bus.states(node), await bus.get(node, "Accessible.Name")
                     extents = await bus.ask(node, "Component.GetExtents", "u", 1)
-                    if pid and title and extents and states & SHOWING:
+                    if pid and title and title != BANNER_TITLE and extents and states & SHOWING:
                         box = Box(0, 0, *extents[2:])
                         windows.append(Window("".join(node), title, name, pid, box, bool(states & ACTIVE)))
         return windows

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from friday_desktop.desktop.programs import text_of, to_install
-from friday_desktop.desktop.protocols import Box, Window, WindowState
+from friday_desktop.desktop.protocols import BANNER_TITLE, Box, Window, WindowState
 from friday_desktop.desktop.session import is_sway
+from friday_desktop.errors import FridayError
 
 Node = dict[str, Any]
 
@@ -16,6 +18,8 @@ def swaymsg(*words: str) -> Any:
 
 
 class SwayWindows:
+    _has_placed_banner = False
+
     def fits(self) -> bool:
         return is_sway()
 
@@ -23,6 +27,9 @@ class SwayWindows:
         return to_install({"swaymsg": "sway"})
 
     def all(self) -> list[Window]:
+        if not self._has_placed_banner:
+            self._has_placed_banner = True
+            _place_banner()
         return [
             Window(str(view["id"]), view["name"] or "", _app(view), view["pid"], _content(view), view["focused"])
             for view in _stack()
@@ -56,12 +63,21 @@ class SwayWindows:
         _tell(window, "kill")  # sway's word for asking it to close
 
 
+def _place_banner() -> None:
+    """On Wayland a window can't place itself or decline the focus. The rules last until sway reloads its config."""
+    banner, to_the_top = f'[title="^{BANNER_TITLE}$"]', "move position 35 ppt 0 ppt"
+    swaymsg("--", f"no_focus {banner}")
+    swaymsg("--", f"for_window {banner} {to_the_top}")
+    with suppress(FridayError):  # it isn't up yet
+        swaymsg("--", f"{banner} {to_the_top}")
+
+
 def _tell(window: Window, command: str) -> None:
     swaymsg("--", f"[con_id={int(window.id)}] {command}")
 
 
 def _stack() -> list[Node]:
-    views = list(_views(swaymsg("-t", "get_tree")))
+    views = [view for view in _views(swaymsg("-t", "get_tree")) if view["name"] != BANNER_TITLE]
     return sorted(views, key=lambda view: (view["visible"], bool(view["fullscreen_mode"])))
 
 

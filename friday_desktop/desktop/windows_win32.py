@@ -6,7 +6,7 @@ from contextlib import suppress
 from ctypes import byref, c_void_p, create_unicode_buffer, sizeof, wintypes
 from pathlib import PureWindowsPath
 
-from friday_desktop.desktop.protocols import Box, Window, WindowState
+from friday_desktop.desktop.protocols import BANNER_TITLE, Box, Window, WindowState
 from friday_desktop.desktop.win32 import dwmapi, kernel32, user32
 
 _SHOW = {"maximized": 3, "minimized": 6, "normal": 9}
@@ -26,10 +26,9 @@ class Win32Windows:
     def all(self) -> list[Window]:
         focused, windows = user32.GetForegroundWindow(), []
         for handle in _from_the_top():
-            user32.GetWindowTextW(handle, title := create_unicode_buffer(512), len(title))
-            if title.value and not user32.GetWindowLongW(handle, _GWL_EXSTYLE) & _WS_EX_TOOLWINDOW:
+            if (title := _title(handle)) and not user32.GetWindowLongW(handle, _GWL_EXSTYLE) & _WS_EX_TOOLWINDOW:
                 pid = _pid(handle)
-                windows.append(Window(str(handle), title.value, _program(pid), pid, _box(handle), handle == focused))
+                windows.append(Window(str(handle), title, _program(pid), pid, _box(handle), handle == focused))
         return windows[::-1]
 
     def covering(self, window: Window) -> list[Box]:
@@ -78,9 +77,14 @@ def _from_the_top() -> Iterator[int]:
         seen.add(handle)
         if user32.IsWindowVisible(handle):
             dwmapi.DwmGetWindowAttribute(handle, _DWMWA_CLOAKED, byref(cloaked := wintypes.DWORD()), sizeof(cloaked))
-            if not cloaked.value:
+            if not cloaked.value and _title(handle) != BANNER_TITLE:
                 yield handle
         handle = user32.GetWindow(handle, _GW_HWNDNEXT)
+
+
+def _title(handle: int) -> str:
+    user32.GetWindowTextW(handle, title := create_unicode_buffer(512), len(title))
+    return title.value
 
 
 def _pid(handle: int) -> int:

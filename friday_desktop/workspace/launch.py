@@ -63,7 +63,8 @@ def launch_of(
         "areas": list(areas),
     }
     worker = str(PACKAGE / "workspace" / "child" / "main.py")
-    return Launch([sys.executable, "-P", "-u", "-X", "utf8", worker], marshal.dumps(order), job.environment)
+    python = sys.executable.replace("pythonw.exe", "python.exe")  # whose hidden console its own children then share
+    return Launch([python, "-P", "-u", "-X", "utf8", worker], marshal.dumps(order), job.environment)
 
 
 def in_powershell(job: Job, program: str) -> Launch:

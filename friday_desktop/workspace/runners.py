@@ -19,6 +19,7 @@ from friday_desktop.workspace.layer import Layer, LayerReader, Refused
 from friday_desktop.workspace.nodes import Disk
 from friday_desktop.workspace.process import MARKER, Capture, run_process
 from friday_desktop.workspace.scope import Scope
+from friday_desktop.workspace.spelling import Speller
 from friday_desktop.workspace.view import View
 
 _RESERVE_BYTES, _NEGLIGIBLE_BYTES = 1_000_000_000, 4_000_000
@@ -65,7 +66,9 @@ class Direct:
         outcome, drafts = outcome_of(capture, f"{self._layer.folder}/reply")
         if self._fence:
             hidden = {path for path, is_open in self._fence.items() if not is_open}
-            read_draft(self._layer, drafts.get("edits", []), disk, hidden)
+            spell = Speller().as_on_disk
+            edits = [[verb, *map(spell, paths)] for verb, *paths in drafts.get("edits", [])]
+            read_draft(self._layer, edits, disk, hidden)
         if self._may_switch:
             self.switches = [Switch(*fields) for fields in drafts.get("switches", [])]
         return outcome

@@ -191,4 +191,6 @@ class Workspace:
             with self._stage.opened():
                 self._journal.apply(self._task, headline(changes), self._edits, self._net_switches())
             self.scope.keep_in_view(change.path for change in changes if change.kind not in ("delete", "setting"))
+            for layer in self._stage.layers:  # or what was committed would stay hard-linked to them
+                self._thread.submit(remove_tree, layer.folder)
         self.start_over()

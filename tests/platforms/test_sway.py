@@ -15,6 +15,7 @@ from friday_desktop.desktop.protocols import Box
 from friday_desktop.errors import UsageError
 from tests.platforms.sway import Sway
 from tests.support.desktop import friday_command, running, until
+from tests.support.harness import run
 
 TEXT = "-x <a> Привет, 你好 é€ 🙂"
 
@@ -109,3 +110,20 @@ async def test_with_no_portal_the_hotkey_is_a_line_for_the_config_which_toggles_
         until(lambda: not window_called("Friday"))
         press()
         until(lambda: (window := window_called("Friday")) and window.is_focused)
+
+
+@pytest.mark.parametrize("session", ["sway", "GNOME"])
+async def test_a_flow_is_replayed_by_keys_under_sway_and_by_element_elsewhere(sway, bus, home, monkeypatch, session):
+    monkeypatch.setenv("AT_SPI_BUS_ADDRESS", bus.address)
+    bus.serve("org.a11y.atspi.Registry", "/usr/libexec/at-spi2-registryd")
+    actions = [{"do": "type", "text": TEXT}, {"do": "keys", "text": "ctrl+s"}]
+    if session == "GNOME":  # which offers neither sway's socket nor a way to type
+        monkeypatch.delenv("SWAYSOCK")
+        monkeypatch.setenv("XDG_CURRENT_DESKTOP", session)
+        actions = [{"do": "fill", "role": "field", "text": TEXT}, {"do": "choose", "name": "File", "text": "Save"}]
+    (note := home / "note.txt").touch()
+    with running(["mousepad", "--disable-server", note], env=os.environ | {"GSETTINGS_BACKEND": "memory"}):
+        until(lambda: sway.tell("-t", "get_workspaces")[0]["focus"])
+        user = await run({"tool": "replay_flow", "args": {"app": "mousepad", "actions": actions}}, "approve")
+        assert user.status == "done", user.answer
+        assert until(note.read_text) == TEXT

@@ -109,10 +109,12 @@ def _as_json(value: "Any") -> object:
 
 def _keep_within(fence: dict[str, bool]) -> None:
     """Hold a built-in tool to its task's view with no sandbox. The nearest listed folder above a path decides."""
+    fold = str if sys.platform == "linux" else str.casefold  # elsewhere, ~/.SSH is ~/.ssh
+    fence = {fold(path): is_open for path, is_open in fence.items()}
 
     def check(event: str, details: "tuple[Any, ...]") -> None:
         if event in ("open", "os.scandir", "os.listdir") and isinstance(details[0], str | os.PathLike):
-            path = os.path.realpath(details[0])
+            path = fold(os.path.realpath(details[0]))
             while path not in fence and path != os.path.dirname(path):
                 path = os.path.dirname(path)
             if not fence.get(path):
