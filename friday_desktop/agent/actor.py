@@ -110,6 +110,8 @@ class Actor:
         elif not self._planner and (package := lacked_by(outcome.error)) and package not in progress.step.packages:
             self._amend(progress, packages=[*progress.step.packages, package])  # a model would know the name for sure
         elif outcome.error:
+            if job.nature == "drives":  # what was done so far, and how the app stands
+                self._show_output(progress, outcome.returned)
             await self._fail(progress, outcome.error, time.monotonic() - started)
         else:
             if outcome.returned:

@@ -16,6 +16,7 @@ from platformdirs import site_data_dir, user_data_dir
 from friday_desktop.desktop.protocols import App
 
 _TARGET = re.compile("%[fFuU]")
+_EVERYDAY = {"documents", "photos", "music", "videos", "files", "logs", "notes", "desktop", "python3"}
 # Without these, Qt and Chromium offer a tree only while a screen reader runs.
 _WITH_A_TREE = {"QT_LINUX_ACCESSIBILITY_ALWAYS_ON": "1", "ACCESSIBILITY_ENABLED": "1"}
 
@@ -55,6 +56,12 @@ class XdgLauncher:
             stderr=quiet,
             start_new_session=True,
         )
+
+
+def names_an_app(text: str) -> bool:
+    """Whether a word of the text is an installed app. It goes by the entries' ids alone, to be quick."""
+    ids = {file.stem.rpartition(".")[2].casefold() for file in _entries().values()}
+    return not (ids - _EVERYDAY).isdisjoint(re.findall(r"[a-z0-9-]+", text.casefold()))
 
 
 def _field(code: str, target: str) -> str:

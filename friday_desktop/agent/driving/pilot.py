@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from friday_desktop.agent.counsel import Counsel
 
 MAX_LOOKS = 12
+_SHOWS = "The app now shows this. What it saved is not among the changes to files that Friday lists."
 
 
 class Pilot:
@@ -82,7 +83,5 @@ class Pilot:
 
     async def _outcome(self, error: str, finding: str = "") -> Outcome:
         window = (await self._link.ask("look", pictures="never"))["text"]
-        report = "\n".join(
-            [*self._trail.lines, *([f"found: {finding}"] if finding else []), "The app now shows:", window]
-        )
+        report = "\n".join([*self._trail.lines, *([f"found: {finding}"] if finding else []), _SHOWS, window])
         return Outcome(error=error, output=report, returned=report, result=window, printed=window)

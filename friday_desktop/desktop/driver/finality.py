@@ -12,16 +12,17 @@ from friday_desktop.desktop.protocols import Element
 _FINAL = re.compile(
     r"""\b(send|submit|post|publish|tweet|share|reply\ all|buy|purchase|pay|order|check\ ?out|book|donate|transfer
     |(un)?subscribe|sign\ (up|out)|register|log\ ?out|confirm|delete[d]?|remove|erase|wipe|trash|discard|overwrite
-    |replace(?!\ all)|revert|reset|(un)?install|shut\ ?down|restart|quit|exit|don't\ save|do\ not\ save
+    |revert|reset|(un)?install|shut\ ?down|restart|quit|exit|don't\ save|do\ not\ save
     |without\ saving|permanently|leave|clear\ (data|history)
-    |envoyer|acheter|payer|commander|supprimer|remplacer|quitter|ne\ pas\ enregistrer
-    |(ab)?senden|kaufen|bezahlen|bestellen|löschen|ersetzen|verwerfen|beenden|nicht\ speichern
-    |enviar|comprar|pagar|eliminar|borrar|excluir|reemplazar|descartar|no\ guardar
-    |отправить|купить|оплатить|заказать|удалить|заменить|выйти|не\ сохранять)\b
-    |发送|發送|傳送|提交|发布|發布|购买|購買|支付|付款|下单|转账|删除|刪除|移除|清空|卸载|覆盖|替换|丢弃|不保存|退出|送信|購入|削除""",
+    |envoyer|acheter|payer|commander|supprimer|quitter|ne\ pas\ enregistrer
+    |(ab)?senden|kaufen|bezahlen|bestellen|löschen|verwerfen|beenden|nicht\ speichern
+    |enviar|comprar|pagar|eliminar|borrar|excluir|descartar|no\ guardar
+    |отправить|купить|оплатить|заказать|удалить|выйти|не\ сохранять)\b
+    |发送|發送|傳送|提交|发布|發布|购买|購買|支付|付款|下单|转账|删除|刪除|移除|清空|卸载|覆盖|丢弃|不保存|退出|送信|購入|削除""",
     re.VERBOSE,
 )
-_LOOKS_FINAL = re.compile(r"find and replace|search and replace|sort order|查找和替换|remove format")
+_LOOKS_FINAL = re.compile(r"sort order|remove format")
+_REPLACES = re.compile(r"replace|remplacer|ersetzen|reemplazar|заменить|替换|取代")  # a file, if not in a search
 _ASSENT = re.compile(r"yes|ok|okay|continue|proceed|oui|ja|sí|sim|да|ок|是|确定|確定|继续|はい")
 _DISSENT = re.compile(r"no|non|nein|não|нет|否|いいえ")
 _ABOUT_SAVING = re.compile(r"sav(e|ing)|enregistrer|speichern|guardar|сохран|保存|儲存")
@@ -40,7 +41,8 @@ def of_pressing(name: str, elements: Sequence[Element]) -> str:
     """A yes is as final as the question that it answers, and so is a no to saving."""
     answer = re.sub(r"\(.\)$", "", plain(name))
     question = _question(elements)
-    agrees = _ASSENT.fullmatch(answer) and sounds_final(question)
+    replaces = _REPLACES.search(plain(question)) and not any(each.role in FIELDS for each in elements)
+    agrees = (_ASSENT.fullmatch(answer) or _REPLACES.fullmatch(answer)) and (sounds_final(question) or replaces)
     declines = _DISSENT.fullmatch(answer) and _ABOUT_SAVING.search(plain(question))
     if agrees or declines:
         return f"answer “{name}” to “{question[:200]}”"

@@ -5,15 +5,16 @@ from friday_desktop.desktop.driver.elements import cell_position, find, plain
 from friday_desktop.desktop.driver.hands import Hands
 from friday_desktop.desktop.driver.target import QUIET_SECONDS, Target
 from friday_desktop.desktop.driver.waiting import until
-from friday_desktop.desktop.protocols import Element
+from friday_desktop.desktop.protocols import Box, Element
 
-APPEARING_SECONDS, _TAKING_SECONDS = 4, 1
+APPEARING_SECONDS, _TAKING_SECONDS = 6, 1
 
 
 class Finder:
     def __init__(self, target: Target, hands: Hands) -> None:
         self._target, self._hands = target, hands
         self.elements: list[Element] = []  # as last read
+        self._entered: Box | None = None  # the window that the pointer has been in
 
     def read(self) -> list[Element]:
         self.elements = self._target.read(self._target.front())
@@ -31,6 +32,16 @@ class Finder:
             raise Surprise("it is disabled" if found[-1] else "there is no such element")
         self._target.expect(self._target.front())
         return element
+
+    def refreshed(self, element: Element) -> Element:
+        return self._target.tree.refreshed(element) if self._target.tree else element
+
+    def require_value(self, element: Element, text: str) -> None:
+        """A field may give its text a form of its own, but must not be as it was."""
+        if plain(element.value) != plain(text) and not until(
+            lambda: self.refreshed(element).value != element.value, APPEARING_SECONDS
+        ):
+            raise Surprise(f"it still holds {element.value[:80]!r}")
 
     def options(self, menu: Element) -> list[Element]:
         return [each for each in self._target.tree.options(menu) if each.name] if self._target.tree else []
@@ -59,11 +70,13 @@ class Finder:
     def point_at(self, place: Place | Element) -> tuple[int, int]:
         """Move the pointer there. Some apps shift things under it, or only then learn where their window is."""
         element = place if isinstance(place, Element) else None if place.at else self.find(place)
+        if element and element.box:
+            window = self._target.front()
+            if window.box != self._entered and not element.role.startswith("menu"):
+                self._entered = window.box
+                element = self._after_moving(window.box.centre, element)
+            element = self._after_moving(self.locate(element), element)
         self._hands.move(*(point := self.locate(element or place)))
-        if element and self._target.tree:
-            self._target.settle(QUIET_SECONDS)
-            if (moved := self._target.tree.refreshed(element)).box and not moved.box.holds(*point):
-                self._hands.move(*(point := self.locate(moved)))
         return point
 
     def locate(self, place: Place | Element) -> tuple[int, int]:
@@ -79,9 +92,14 @@ class Finder:
         self._target.ready_for_pointer(*point, may_overhang=is_menu)
         return point
 
+    def _after_moving(self, point: tuple[int, int], element: Element) -> Element:
+        self._hands.move(*point)
+        self._target.settle(QUIET_SECONDS)
+        now = self.refreshed(element)
+        return now if now.box else element
+
     def _has_keyboard(self, element: Element) -> bool:
-        assert self._target.tree
-        return "focused" in self._target.tree.refreshed(element).states
+        return "focused" in self.refreshed(element).states
 
     def _cell(self, place: Place) -> Element | None:
         """Blank cells and those out of view aren't listed, but can be named."""

@@ -14,6 +14,7 @@ from friday_desktop.desktop.protocols import Button, Input
 _NUDGE_PIXELS = 12  # a knock against the desk is not a wish to stop
 _STILL_SECONDS, _MOST_WAIT_SECONDS = 0.25, 3
 _ECHO_SECONDS = 0.5  # Friday's own keys are reported too, a little later
+_RISING_SECONDS = 0.2
 _DRAG_STEPS, _DRAG_STEP_SECONDS = 12, 0.015
 
 
@@ -25,6 +26,7 @@ class Hands:
         self.can_act = usable(handlers.input) is not None  # if not, only the tree can
         self._using = threading.Lock()
         self._expected: deque[tuple[int, int]] = deque(maxlen=2 * _DRAG_STEPS)
+        self._struck_at: dict[str, float] = {}
         self._is_driving = False
         self._stirred_at, self._own_keys_until = time.monotonic(), 0.0
         if watch := usable(handlers.watch):
@@ -52,10 +54,12 @@ class Hands:
             self._device.release_all()
 
     def press(self, keys: Sequence[str]) -> None:
+        self._let_rise(keys[0] if len(keys) == len(keys[0]) == 1 else "")
         with self._keys():
             self._device.press(keys)
 
     def write(self, text: str) -> bool:
+        self._let_rise(text)
         with self._keys():
             return self._device.write(text)
 
@@ -86,6 +90,12 @@ class Hands:
         finally:
             with self._using:
                 self._device.button("left", is_down=False)
+
+    def _let_rise(self, characters: str) -> None:
+        """Some apps drop a key that comes again faster than a finger could bring it."""
+        last = max((self._struck_at.get(each, 0) for each in characters), default=0)
+        time.sleep(max(0, last + _RISING_SECONDS - time.monotonic()))
+        self._struck_at |= dict.fromkeys(characters, time.monotonic())
 
     @contextmanager
     def _keys(self) -> Iterator[None]:

@@ -57,10 +57,12 @@ class Performer:
         self.typist.has_typed_a_password |= bool(element and element.role == "password")
         if not (element and tree and tree.set_text(element, action.text)):
             self.typist.replace(action.text)
+        if element and element.role == "field":
+            self._finder.require_value(element, action.text)
 
     def _choose(self, action: Action) -> None:
         """The user is asked before the menu opens, since answering would close it."""
-        element = self._finder.find(action)
+        element = chooser = self._finder.find(action)
         is_whole = any(plain(each.name) == plain(action.text) for each in self._finder.options(element))
         path = [action.text] if is_whole else [part.strip() for part in action.text.split(">")]
         self._confirm(finality.of_pressing(path[-1], []))
@@ -75,6 +77,8 @@ class Performer:
                     self.typist.press(["esc"])
                 raise
         self._press(element, by_tree=by_tree)
+        if chooser.role == "combo box" and chooser.value:
+            self._finder.require_value(chooser, element.name)
 
     def _type(self, action: Action) -> None:
         if action.is_given:

@@ -14,7 +14,7 @@ from friday_desktop.desktop.handlers import Handlers, working
 from friday_desktop.desktop.protocols import Element
 
 COMMAND = "super" if sys.platform == "darwin" else "ctrl"
-_AT_A_TIME = 16  # characters between two checks of the focus
+_AT_A_TIME = 16  # characters between two checks of the focus, none of them twice
 _KEYS = {"\n": "enter", "\t": "tab"}
 _HARMLESS = {"tab", "left", "right", "up", "down", "home", "end", "page_up", "page_down", "esc"}
 
@@ -66,11 +66,13 @@ class Typist:
     def _strike(self, text: str, elements: Sequence[Element]) -> None:
         chords = [["space" if character == " " else character] for character in set(text)]
         self._confirm(next(filter(None, (finality.of_keys(chord, elements) for chord in chords)), ""))
-        for start in range(0, len(text), _AT_A_TIME):
+        while text:
+            run = next(text[:end] for end in range(_AT_A_TIME, 0, -1) if len(set(text[:end])) == len(text[:end]))
             self._target.ready_for_keys()
-            if not self._hands.write(text[start : start + _AT_A_TIME]):
-                self._paste(text[start:])
+            if not self._hands.write(run):
+                self._paste(text)
                 return
+            text = text[len(run) :]
         self._target.settle(QUIET_SECONDS)
 
     def _paste(self, text: str) -> None:

@@ -1,0 +1,1 @@
+"""Drives real apps on a private desktop."""
