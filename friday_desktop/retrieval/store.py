@@ -14,8 +14,8 @@ from filelock import FileLock
 
 from friday_desktop.errors import FridayError
 
-VERSION = 3  # of the tables, and of how their words and vectors are made
-DIMENSIONS = 256  # of a vector, at a byte each
+VERSION = 5  # of the tables, and of how their words and vectors are made
+VECTOR_BYTES = 512
 T = TypeVar("T")
 
 _CONTENTS = "(id INTEGER PRIMARY KEY, vector BLOB NOT NULL, words BLOB NOT NULL)"
@@ -63,7 +63,7 @@ class Tables:
 
     def vectors(self) -> tuple[list[str], bytes]:
         """The keys, latest first, and their vectors end to end."""
-        rows = self._select("key, vector", "typeof(vector) = 'blob' AND length(vector) = ?", DIMENSIONS).fetchall()
+        rows = self._select("key, vector", "typeof(vector) = 'blob' AND length(vector) = ?", VECTOR_BYTES).fetchall()
         return [_text(key) for key, _ in rows], b"".join(vector for _, vector in rows)
 
     def holding(self, words: Iterable[str]) -> Iterator[str]:

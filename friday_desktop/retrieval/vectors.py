@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from friday_desktop.retrieval.packaged import packaged
-from friday_desktop.retrieval.store import DIMENSIONS
 
 Vector = NDArray[np.float32]
+DIMENSIONS = 256
 
 _LAST_LATIN, _STEM_LETTERS = "\u024f", 4
 
@@ -39,7 +39,7 @@ class WordVectors:
 
 
 def _signature(stem: str) -> Vector:
-    """To WordLlama all the words of another script are alike. This vector is like no other, so only spelling matches."""
+    """To WordLlama, all words of another script are alike. This vector is like no other: only spelling counts."""
     bits = np.unpackbits(np.frombuffer(hashlib.shake_128(stem.encode()).digest(DIMENSIONS // 8), np.uint8))
     return np.where(bits, 0.75, -0.75).astype(np.float32)  # as long as an ordinary noun's
 
