@@ -14,13 +14,14 @@ from friday_desktop import logs
 from friday_desktop.errors import FridayError
 from friday_desktop.text import printable
 
+_ENCODING = "utf-8" if sys.platform == "win32" else None  # there, a pipe would get the ANSI code page
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def main(arguments: list[str]) -> int:
     options = _parser().parse_args(arguments)
     for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+        stream.reconfigure(encoding=_ENCODING, errors="backslashreplace")  # type: ignore[union-attr]
     try:
         return _handle(options)
     except FridayError as error:
