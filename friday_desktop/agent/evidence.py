@@ -13,7 +13,8 @@ _DIFFS_CHARS, _LEAST_DIFF_CHARS = 6000, 600
 
 def evidence(progress: Progress, changes: Sequence[Change], applied: Sequence[Change]) -> dict[str, Any]:
     reports = list(progress.steps.values())
-    return {"reports": reports, "focus": "", "changes": _listed(changes), "applied": headline(applied)}
+    effects = {"changes": _listed(changes), "applied": headline(applied), "has_acted": bool(progress.real_acts)}
+    return {"reports": reports, "focus": "", **effects}
 
 
 def _listed(changes: Sequence[Change]) -> str:

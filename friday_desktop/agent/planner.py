@@ -13,6 +13,7 @@ from friday_desktop.agent.mending import mended
 from friday_desktop.agent.progress import Progress, StepProgress
 from friday_desktop.agent.remembering import speaks_of_memory, wishes_in
 from friday_desktop.agent.replies import PlannerReply
+from friday_desktop.desktop.launcher_xdg import names_an_app
 from friday_desktop.errors import FridayError
 from friday_desktop.events import Mode
 from friday_desktop.llm.model import OnText
@@ -111,6 +112,7 @@ class Planner:
         # A preview opens with its path and, for a folder, the commonest suffix. A stray file's isn't worth a toolkit.
         clues += [preview.text.partition(", ")[0] for preview in memory.previews]
         clues += [f"{report.text} {report.output[:2000]}" for report in reports]
+        clues += ["app"] * names_an_app(memory.request)
         text = "\n".join(clues)
         return [toolkit for toolkit in toolkits if toolkit.fits(text)]
 
