@@ -28,7 +28,8 @@ _ROLES = {
 }
 _SKIPPED = ("separator", "scroll bar")
 _LEAVES = ("field", "password", "check box", "radio button", "slider")
-_MAX_NODES, _MAX_CHILDREN, _TEXT_CHARS, _LABELLED_BY = 2000, 500, 3000, 2
+_MAX_NODES, _MAX_CHILDREN, _TEXT_CHARS = 2000, 500, 3000
+_LABELLED_BY, _PASSWORD = 2, 40  # a relation and a role
 
 
 class Walk:
@@ -71,6 +72,8 @@ class Walk:
     async def _element(self, node: Node, depth: int, states: int) -> Element:
         kind = await self._bus.ask(node, "Accessible.GetRoleName") or ""
         role, name = _ROLES.get(kind, kind), await self._bus.get(node, "Accessible.Name") or ""
+        if role == "field" and await self._bus.ask(node, "Accessible.GetRole") == _PASSWORD:  # Qt calls it text
+            role = "password"
         named = {state for state, bits in _STATES.items() if states & bits}
         named |= set() if states & _SENSITIVE else {"disabled"}
         element = Element(node, role, name, depth, states=frozenset(named))

@@ -12,6 +12,7 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
 from friday_desktop.desktop.protocols import BANNER_TITLE
+from friday_desktop.desktop.session import is_wayland
 from friday_desktop.gui.theme import Theme
 from friday_desktop.gui.widgets.labels import Key, Label, Logo
 from friday_desktop.gui.widgets.layout import row
@@ -40,7 +41,7 @@ class DrivingBanner(QWidget):
             self.hide()
             return
         self._title.setText(tr("Friday is using {app}", app=" ".join(app.split())[:_NAME_CHARS]))
-        self._advice.setText(tr("To stop, move the mouse or press") if hotkey else tr("To stop, move the mouse"))
+        self._advice.setText(_how_to_stop(has_hotkey=bool(hotkey)))
         self._hotkey.setText(hotkey)
         self._hotkey.setVisible(bool(hotkey))
         self.setFixedSize(self.sizeHint())
@@ -48,6 +49,12 @@ class DrivingBanner(QWidget):
         self.move(QPoint(area.center().x() - self.width() // 2, area.top()))
         self.show()
         self.raise_()
+
+
+def _how_to_stop(*, has_hotkey: bool) -> str:
+    if is_wayland():  # no app may watch the mouse there
+        return tr("To stop, press") if has_hotkey else tr("To stop, press Ctrl+C in the terminal")
+    return tr("To stop, move the mouse or press") if has_hotkey else tr("To stop, move the mouse")
 
 
 def _stand_alone(app: str) -> None:

@@ -125,6 +125,6 @@ def _what_driving_does(jobs: Sequence[Job]) -> tuple[str, str]:
     if "operate" in acts:
         warning = (
             "Friday will use the mouse and keyboard there, which can't be undone. What its windows show may be sent "
-            "to the model. It asks again before anything that looks final. Move the mouse to stop it."
+            "to the model. It asks again before anything that looks final. A banner says how to stop it."
         )
     return title[0].upper() + title[1:], warning

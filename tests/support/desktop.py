@@ -93,6 +93,15 @@ class Desktop:
     def type(self, text):
         self.run("xdotool", "type", "--delay", "2", text.replace("\n", "\r"))  # "\n" would be the Linefeed key
 
+    def move_mouse(self):
+        """As a hand would."""
+        self.run("xdotool", "mousemove_relative", "40", "40", "mousemove_relative", "--", "-90", "30")
+
+    def holds_anything(self):
+        """Whether a key or a mouse button is down."""
+        buttons = self.x.screen().root.query_pointer().mask & (X.Button1Mask | X.Button2Mask | X.Button3Mask)
+        return bool(buttons or any(self.x.query_keymap()))
+
     def focused(self):
         """The title of the window that has the keyboard."""
         return self.run("xdotool", "getwindowfocus", "getwindowname")

@@ -8,7 +8,7 @@ from friday_desktop.desktop.driver.elements import FIELDS, PRESSABLE, field_for,
 from friday_desktop.desktop.driver.finder import Finder
 from friday_desktop.desktop.driver.hands import Hands
 from friday_desktop.desktop.driver.target import QUIET_SECONDS, Target
-from friday_desktop.desktop.driver.typist import Typist
+from friday_desktop.desktop.driver.typist import PAUSE_SECONDS, Typist
 from friday_desktop.desktop.driver.waiting import until
 from friday_desktop.desktop.handlers import Handlers
 from friday_desktop.desktop.protocols import Element
@@ -59,6 +59,7 @@ class Performer:
             self.typist.replace(action.text)
         if element and element.role == "field":
             self._finder.require_value(element, action.text)
+        self._target.settle(PAUSE_SECONDS)
 
     def _choose(self, action: Action) -> None:
         """The user is asked before the menu opens, since answering would close it."""
@@ -85,6 +86,7 @@ class Performer:
             self._enter(action)
         self._confirm("")
         self.typist.type(action.text)
+        self._target.settle(PAUSE_SECONDS)
 
     def _keys(self, action: Action) -> None:
         if action.is_given:

@@ -14,6 +14,7 @@ from friday_desktop.desktop.handlers import Handlers, working
 from friday_desktop.desktop.protocols import Element
 
 COMMAND = "super" if sys.platform == "darwin" else "ctrl"
+PAUSE_SECONDS = 0.2  # many apps take in what was typed only once the typing has paused
 _AT_A_TIME = 16  # characters between two checks of the focus, none of them twice
 _KEYS = {"\n": "enter", "\t": "tab"}
 _HARMLESS = {"tab", "left", "right", "up", "down", "home", "end", "page_up", "page_down", "esc"}
@@ -48,6 +49,7 @@ class Typist:
                 self._paste("".join(pieces[index:]))
                 return
             if piece in _KEYS:
+                self._target.settle(PAUSE_SECONDS if index and piece == "\n" and not is_sheet else 0)
                 self._confirm("" if piece == "\t" else finality.of_keys(["enter"], elements))
                 self._send([_KEYS[piece]])
             elif is_sheet or (holder and holder.role in FIELDS and "editable" in holder.states):
