@@ -59,11 +59,10 @@ class Commit:
             state: sum(item.node.size for item in side.items if item.slot and item.slot not in shared)
             for state, side in (("applied", before), ("undone", after))
         }
-        lines = [
-            {"headline": headline, "held_bytes": held, "switches": switches},
-            {"before": before.items, "after": after.items},
-        ]
-        write_atomically(self.file, "\n".join(map(json.dumps, lines)))
+        summary = json.dumps({"headline": headline, "held_bytes": held, "switches": switches})
+        # Item by item, because one long call would hold the interpreter's lock, and with it the window.
+        old, new = (", ".join([json.dumps(item) for item in side.items]) for side in (before, after))
+        write_atomically(self.file, f'{summary}\n{{"before": [{old}], "after": [{new}]}}')
 
     def discard(self, *sides: Side) -> None:
         vault.discard(vault.folders_of(*sides))

@@ -3,6 +3,7 @@
 import os
 import shutil
 import stat
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Literal, NamedTuple
@@ -11,6 +12,7 @@ Kind = Literal["file", "folder", "link", "special"]
 _KINDS: dict[int, Kind] = {stat.S_IFREG: "file", stat.S_IFDIR: "folder", stat.S_IFLNK: "link"}
 
 _LONG_PATH = 700
+_FILE_MODE_BITS = 0o666 if sys.platform == "win32" else 0o7777  # Windows makes up the execute bits from the suffix
 
 
 class Node(NamedTuple):
@@ -25,7 +27,8 @@ class Node(NamedTuple):
         status = status or os.lstat(path)
         kind = _KINDS.get(stat.S_IFMT(status.st_mode), "special")
         size, target = status.st_size if kind == "file" else 0, os.readlink(path) if kind == "link" else ""
-        return cls(kind, stat.S_IMODE(status.st_mode), size, status.st_mtime_ns, target)
+        mode = status.st_mode & _FILE_MODE_BITS if kind == "file" else stat.S_IMODE(status.st_mode)
+        return cls(kind, mode, size, status.st_mtime_ns, target)
 
     @property
     def is_closed(self) -> bool:
@@ -98,6 +101,8 @@ def remove_tree(root: str) -> None:
         with os.scandir(folder) as entries:
             for entry in list(entries):
                 if not entry.is_dir(follow_symlinks=False):
+                    if sys.platform == "win32" and entry.is_file(follow_symlinks=False):
+                        os.chmod(entry.path, 0o600)  # it won't unlink a read-only file
                     os.unlink(entry.path)
                 elif entry.path not in mounts and not os.path.ismount(entry.path):
                     if entry.stat(follow_symlinks=False).st_mode & 0o700 != 0o700:
