@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from tinydb import Query
 
@@ -33,13 +33,17 @@ class Rules:
         self._file = data_folder / "rules.json"
 
     def all(self) -> list[Rule]:
-        with database(self._file) as db:
-            return [Rule(**document) for document in db.all()]
+        with database(self._file, _rule) as db:
+            return list(map(_rule, db.all()))
 
     def add(self, rule: Rule) -> None:
-        with database(self._file) as db:
+        with database(self._file, _rule) as db:
             db.upsert(asdict(rule), Query().fragment(asdict(rule)))
 
     def revoke(self, rule: Rule) -> None:
-        with database(self._file) as db:
+        with database(self._file, _rule) as db:
             db.remove(Query().fragment(asdict(rule)))
+
+
+def _rule(document: dict[str, Any]) -> Rule:
+    return Rule(**document)
