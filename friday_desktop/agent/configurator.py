@@ -55,15 +55,14 @@ def earlier_paths(history: Sequence[Record]) -> list[str]:
 
 
 def remembered_paths(facts: Sequence[Fact], folder: str) -> list[str]:
-    """What the user's own facts name counts as named."""
+    """What the user's own facts name is in view. It gets no preview, for the fact may not really fit the request."""
     return [path for fact in facts if fact.kind == "fact" for path in named_paths(fact.text, folder)]
 
 
 def configure(
     request: Request, history: Sequence[Record], facts: Sequence[Fact], scope: Scope, library: ToolLibrary
 ) -> WorkingMemory:
-    named = dict.fromkeys([*paths_of(request), *remembered_paths(facts, scope.folder)])
-    hidden, paths = scope.hidden(), [path for path in named if path in scope.named]
+    hidden, paths = scope.hidden(), [path for path in paths_of(request) if path in scope.named]
     seen = previews(paths[:_PREVIEWS], hidden)
     attached = "".join(f"\nAttached: {locate(str(path), scope.folder)}" for path in request.attachments)
     now = time.strftime("%A %Y-%m-%d %H:%M %Z")

@@ -3,13 +3,14 @@
 import asyncio
 import importlib
 from collections.abc import Collection
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from friday_desktop import storage
 from friday_desktop.agent.request import Request
 from friday_desktop.app.history import History
-from friday_desktop.errors import UsageError
+from friday_desktop.errors import FridayError, UsageError
 from friday_desktop.events import Front, TaskFinished
 from friday_desktop.language import tr
 from friday_desktop.learning.courses import Course, Courses, OnChange
@@ -118,3 +119,6 @@ class Friday:
         for module in ("app.session", "agent.mind"):
             importlib.import_module(f"friday_desktop.{module}")
         importlib.import_module("friday_desktop.agent.templates").compile_all()
+        with suppress(FridayError):  # the request will say so
+            for store in (self.tools, self.facts):
+                store.relevant("files")  # loads the word vectors, if there is anything to find

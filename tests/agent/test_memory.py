@@ -21,8 +21,7 @@ def stored_bytes():
     return b"".join(path.read_bytes() for path in data_folder().rglob("*") if path.is_file())
 
 
-async def test_a_fact_reaches_the_plans_that_it_fits_until_it_is_forgotten(model, home):
-    (home / "Finance").mkdir()
+async def test_a_fact_reaches_the_plans_that_it_fits_until_it_is_forgotten(model):
     model.will_say({"answer": "Noted.", "remember": ["invoices go in ~/Finance"]})
     user = await ask("Please remember that invoices go in ~/Finance.")
     (told,) = user.seen(events.MemoryChanged)
@@ -32,7 +31,6 @@ async def test_a_fact_reaches_the_plans_that_it_fits_until_it_is_forgotten(model
     await ask("file this invoice")
     await ask("how full is my disk?")
     assert "invoices go in ~/Finance" in model.prompt(1)
-    assert f"{home}/Finance: a folder" in model.prompt(1)
     assert "invoices go" not in model.prompt(2)
 
     model.will_say({"answer": "Forgotten.", "forget": [told.fact]}, {"answer": "c"})
@@ -40,6 +38,14 @@ async def test_a_fact_reaches_the_plans_that_it_fits_until_it_is_forgotten(model
     assert user.seen(events.MemoryChanged)[0].change == "forgotten"
     await ask("file this invoice")
     assert "invoices go" not in model.prompt(4)
+
+
+async def test_what_a_fact_names_is_in_view_but_not_previewed(model, home):
+    (home / ".budget").write_text("twelve")
+    Friday().facts.add("My budget is in ~/.budget")
+    model.will_say(plan({"id": "a", "shell": "cat ~/.budget"}), done())
+    assert (await ask("what is my budget?")).output == "twelve"
+    assert "twelve" not in model.prompt(0)
 
 
 async def test_the_profile_is_in_every_prompt(model):
