@@ -16,8 +16,8 @@ cd "$folder"
 uv pip install --quiet --python-platform windows --python-version 3.11 --target site \
     --requirement "$checkout/pyproject.toml" 'PySide6-Essentials==6.8.*' pytest pytest-asyncio pytest-timeout
 printf 'import site; site.addsitedir(r"Z:%s/site")\nZ:%s\n' "$folder" "$checkout" >python/Lib/site-packages/friday.pth
-# Wine 8 can't tell psutil a process's program.
-echo 'import psutil; psutil._psplatform.Process.exe = lambda self: self.cmdline()[0]' \
+# Wine 8 can't tell psutil a process's name.
+echo 'import os, psutil; psutil.Process.name = lambda self, name=os.path.basename: name(self.cmdline()[0])' \
     >>python/Lib/site-packages/friday.pth
 # Wine 8 lacks the library from which Rust extensions take random numbers.
 printf 'LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >random.def

@@ -118,7 +118,7 @@ async def _sandbox(friday: "Friday") -> Verdict:
         "The mode is guarded. {reason} Friday asks before it runs any code, and can undo only what its tools change.",
         reason=protection.reason,
     )
-    return "limited", finding, protection.advice
+    return "limited", finding, protection.advice and tr("To get rehearsal: {advice}", advice=protection.advice)
 
 
 async def _hotkey(friday: "Friday", problem: str | None) -> Verdict:

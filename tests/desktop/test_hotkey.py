@@ -99,7 +99,7 @@ async def test_wayland_is_told_what_to_bind_even_with_xwayland(hotkey, monkeypat
         await hotkey.bind("Ctrl+Alt+Space")
 
 
-async def test_the_pynput_child_reports_presses_and_ends_on_release(desktop):
+async def test_the_pynput_child_reports_presses_comes_back_if_it_dies_and_ends_on_release(desktop):
     class Anywhere(PynputHandler):
         def fits(self):
             return True
@@ -110,6 +110,11 @@ async def test_the_pynput_child_reports_presses_and_ends_on_release(desktop):
     await hotkey.presses()
     desktop.press("ctrl+alt+space")
     assert await hotkey.presses() == 1
+    child.kill()
+    async with asyncio.timeout(20):
+        while not await hotkey.presses():
+            desktop.press("ctrl+alt+space")
+    (child,) = set(psutil.Process().children()) - others
     hotkey.release()
     async with asyncio.timeout(5):
         while child.is_running():

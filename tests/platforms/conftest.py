@@ -39,3 +39,9 @@ def bus(home, monkeypatch):
         monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", bus.address)
         monkeypatch.setenv("XDG_RUNTIME_DIR", os.environ.get("XDG_RUNTIME_DIR", str(bus.folder)))
         yield bus
+
+
+@pytest.fixture
+def gnome(bus, monkeypatch):
+    monkeypatch.setenv("XDG_CURRENT_DESKTOP", "ubuntu:GNOME")
+    bus.serve("ca.desrt.dconf", "/usr/libexec/dconf-service")

@@ -10,8 +10,11 @@ from friday_desktop.app.friday import Friday
 from friday_desktop.cards import Change, ChangesCard
 from friday_desktop.desktop.system.switches import present_settings, switch_for
 from friday_desktop.errors import FridayError
+from friday_desktop.paths import data_folder
 from friday_desktop.plan import Plan
 from friday_desktop.tools.toolkits import toolkits
+from friday_desktop.workspace.job import Job
+from friday_desktop.workspace.scratch import scratch
 from tests.support.files import make
 from tests.support.harness import friday, run
 
@@ -32,12 +35,6 @@ def get(key):
 
 def put(key, value):
     subprocess.run([GSETTINGS, "set", *key, value], check=True)
-
-
-@pytest.fixture
-def gnome(bus, monkeypatch):
-    monkeypatch.setenv("XDG_CURRENT_DESKTOP", "ubuntu:GNOME")
-    return bus.serve("ca.desrt.dconf", "/usr/libexec/dconf-service")
 
 
 async def test_dark_mode_is_shown_first_then_set_undone_and_redone(gnome, either_mode):
@@ -103,6 +100,14 @@ def test_a_kill_between_two_settings_is_mended_at_the_next_start(gnome, tmp_path
     assert friday("undo", env=fatal).returncode == -9
     assert Friday().history.latest(1)[0].undo == "undone"
     assert (get(SCHEME), get(BANNERS), os.path.exists("note.txt")) == ("default", "true", False)
+
+
+async def test_a_trial_cannot_reach_the_real_settings(gnome):
+    code = "from friday_desktop.tools.builtin.system import set_system"
+    job = Job("python", code, "set_system", turn("dark_mode")["args"], "facts")
+    async with scratch(data_folder()) as workspace:
+        assert "A trial or a lesson can't" in (await workspace.run("a", job, print)).error
+        assert await workspace.review() == []
 
 
 def test_an_installed_dark_theme_comes_along(gnome, home):

@@ -56,7 +56,10 @@ def switch_for(name: str, on: bool) -> Switch:
         advice = panel.by_hand.get(name, f"It can set: {', '.join(panel.settings)}.")
         raise FridayError(f"Friday has no way to set {_label(name).lower()} on this desktop. {advice}")
     knobs = panel.settings[name]
-    before = [knob.read() for knob in knobs]
+    try:
+        before = [knob.read() for knob in knobs]
+    except FridayError as error:
+        raise FridayError(f"{_label(name)} can't be read here, so set it in the system's settings. {error}") from error
     if knobs[0].turned(before[0], on) == before[0]:
         return Switch(desktop, name, on, before, before)
     return Switch(desktop, name, on, before, [k.turned(value, on) for k, value in zip(knobs, before, strict=True)])
