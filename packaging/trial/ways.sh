@@ -17,7 +17,7 @@ checkout() {
 
 check() {
     clone
-    ./check
+    ./check --tb=native
     ok "./check"
 }
 
