@@ -31,7 +31,8 @@ class DrivingBanner(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_MacAlwaysShowToolWindow)
         self.setWindowTitle(BANNER_TITLE)
         self._title, self._advice, self._hotkey = Label("", "strong"), Label("", "second"), Key("")
-        frame = QFrame(objectName="driving")
+        frame = QFrame()
+        frame.setObjectName("driving")
         frame.setLayout(row(Logo(16), self._title, self._advice, self._hotkey, margins=(10, 4, 10, 4)))
         self.setLayout(row(frame))
 

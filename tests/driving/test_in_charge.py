@@ -51,11 +51,12 @@ async def test_losing_unsaved_work_asks_again_even_in_a_replay_under_a_rule(desk
     await until(lambda: app.poll() is not None)
 
 
-async def test_the_mouse_stops_it_while_the_model_thinks(desktop, canvas, model):
+@pytest.mark.parametrize("hand", ["mouse", "key"])
+async def test_the_users_hand_stops_it_while_the_model_thinks(desktop, canvas, model, hand):
     app, is_over = canvas(), threading.Event()
 
     def think(request):
-        desktop.move_mouse()
+        desktop.move_mouse() if hand == "mouse" else desktop.press("k")
         is_over.wait(30)
         return {"actions": [do("type", text="x")]}
 
@@ -63,7 +64,7 @@ async def test_the_mouse_stops_it_while_the_model_thinks(desktop, canvas, model)
     user = await ask("Type in the Canvas window", "approve")
     is_over.set()
     assert user.status == "stopped" and "you used the mouse" in user.answer
-    assert printed(app) == [] and len(model.requests) == 2
+    assert "key x" not in printed(app) and len(model.requests) == 2
 
 
 @pytest.mark.parametrize("how", ["mouse", "stop", "kill"])

@@ -53,13 +53,16 @@ class Hands:
         if self.can_act:
             self._device.release_all()
 
-    def press(self, keys: Sequence[str]) -> None:
+    def press(self, keys: Sequence[str], check: Callable[[], object]) -> None:
+        """`check` is called at the last moment, and raises if the keys would go astray."""
         self._let_rise(keys[0] if len(keys) == len(keys[0]) == 1 else "")
+        check()
         with self._keys():
             self._device.press(keys)
 
-    def write(self, text: str) -> bool:
+    def write(self, text: str, check: Callable[[], object]) -> bool:
         self._let_rise(text)
+        check()
         with self._keys():
             return self._device.write(text)
 

@@ -57,6 +57,7 @@ class Host:
 
     def begin(self, app: str, target: str) -> None:
         self._hands = Hands(self._handlers, self._interrupt)
+        self._hands.take_over()
         self._sitting = Sitting(self._handlers, self._errands.open(app, target), self._hands, self._ask)
 
     def look(self, pictures: str) -> dict[str, Any]:

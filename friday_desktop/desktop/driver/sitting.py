@@ -24,13 +24,12 @@ class Sitting:
             self._target.expect(self._target.bring_forward(window))
         except Surprise as surprise:
             raise FridayError(f"The app couldn't be brought to the front: {surprise}.") from None
-        hands.take_over()
 
     def look(self, pictures: str) -> dict[str, Any]:
         """`pictures` is "always", "never", or "if needed" for a window with no tree."""
         self._target.settle(_QUIET_SECONDS)
         try:
-            window = self._target.bring_forward()
+            self._target.check(window := self._target.bring_forward(), must_be_expected=False)
             elements = self._read_when_loaded(window)
             window = self._target.front()
         except Surprise as surprise:

@@ -62,11 +62,12 @@ class Target:
                 self._focus(top)
         return self.front()
 
-    def ready_for_keys(self) -> Window:
+    def ready_for_keys(self) -> None:
         window = self.front()
         if any(box.shared_with(window.box) == window.box for box in self._windows.covering(window)):
             raise Surprise("another window covers the app")  # such as a lock screen, which takes keys without focus
-        return window
+        if self.front().id != window.id:
+            raise Surprise("another of the app's windows came up")
 
     def ready_for_pointer(self, x: int, y: int, *, may_overhang: bool) -> None:
         """Only a menu hangs over the edge of its window."""

@@ -70,8 +70,7 @@ class Typist:
         self._confirm(next(filter(None, (finality.of_keys(chord, elements) for chord in chords)), ""))
         while text:
             run = next(text[:end] for end in range(_AT_A_TIME, 0, -1) if len(set(text[:end])) == len(text[:end]))
-            self._target.ready_for_keys()
-            if not self._hands.write(run):
+            if not self._hands.write(run, self._target.ready_for_keys):
                 self._paste(text)
                 return
             text = text[len(run) :]
@@ -83,8 +82,7 @@ class Typist:
         self._target.settle(QUIET_SECONDS)
 
     def _send(self, chord: Sequence[str]) -> None:
-        self._target.ready_for_keys()
-        self._hands.press(chord)
+        self._hands.press(chord, self._target.ready_for_keys)
         self._target.settle(QUIET_SECONDS)
 
     def _elements(self) -> list[Element]:
