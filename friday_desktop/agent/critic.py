@@ -1,6 +1,7 @@
 """Has the model judge the work by its real effects, before they reach the user's files."""
 
 import asyncio
+import re
 from typing import Any
 
 from friday_desktop.agent.configurator import WorkingMemory
@@ -9,6 +10,10 @@ from friday_desktop.agent.progress import Progress
 from friday_desktop.agent.replies import Review
 from friday_desktop.agent.routine.fitness import may_become_routine
 from friday_desktop.events import Mode
+
+_OF_THE_SANDBOX = re.compile(
+    r"\b(ps|top|pgrep|p?kill|df|lsblk|mount|ip|ifconfig|ss|netstat|hostname|psutil|socket|disk_usage|statvfs)\b|/proc|denied"
+)
 
 
 class Critic:
@@ -33,6 +38,9 @@ class Critic:
             "mode": self._mode,
             "assumptions": progress.plan.assumptions,
             "is_finished": is_finished,
+            "may_be_misled": any(
+                _OF_THE_SANDBOX.search(f"{each.step.action} {each.output}") for each in progress.steps.values()
+            ),
             "failures": progress.failures[-3:],
         }
         form = Review.form_for(**extras)

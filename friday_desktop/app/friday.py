@@ -96,16 +96,21 @@ class Friday:
             await self.models.close()
 
     def undo(self, task: str | None = None) -> str:
-        return self._move(task, "undone", "Undid")
+        task, changes, gone = self._move(task, "undone")
+        words = tr("Undid: {changes}.", changes=changes) + gone
+        try:
+            return f"{words} {tr('Its routine is withdrawn.')}" if self.routines.withdraw(task) else words
+        except (FridayError, OSError) as error:  # the undo itself has happened
+            return f"{words} {tr('A routine made from it may remain: {error}', error=error)}"
 
     def redo(self, task: str | None = None) -> str:
-        return self._move(task, "applied", "Redid")
+        _, changes, gone = self._move(task, "applied")
+        return tr("Redid: {changes}.", changes=changes) + gone
 
-    def _move(self, task: str | None, goal: Settled, verb: str) -> str:
+    def _move(self, task: str | None, goal: Settled) -> tuple[str, str, str]:
         task, headline, missing = self.journal.move(task, goal)
-        gone = f" Left out, being no longer there: {some([short_path(path) for path in missing])}." if missing else ""
-        withdrawn = " Its routine is withdrawn." if goal == "undone" and self.routines.withdraw(task) else ""
-        return f"{verb} task {task}: {headline.lower()}.{gone}{withdrawn}"
+        gone = tr("Left out, being no longer there: {paths}.", paths=some([short_path(path) for path in missing]))
+        return task, headline.lower(), f" {gone}" if missing else ""
 
     def _forget_tasks(self, tasks: Collection[str]) -> None:
         """What the user asked to have remembered stays."""

@@ -124,10 +124,12 @@ async def test_a_new_version_of_its_tool_ends_a_match(model, sales, home):
         (REQUEST, "echo fine", "{b}"),
         (REQUEST, "echo fine", None),
         ("count the lines in Inbox", "wc -l Inbox/first.txt", "{a}"),
+        ("count the lines in Inbox", "cat Inbox/*.txt Inbox/*.md | wc -l", "{a}"),
         ("count the lines of my table", "wc -l sales.csv", "{a}"),
     ],
 )
 async def test_what_has_anything_baked_in_is_no_routine(model, sales, inbox, request_text, command, again):
+    (inbox / "second.md").touch()
     user = await teach(model, {"id": "a", "shell": command}, request_text, again)
     assert (user.status, Friday().routines.all()) == ("done", [])
 

@@ -129,7 +129,7 @@ def test_history_undo_and_redo(home):
     make(home, {"a": "a"})
     friday("run", "--approve", "all", "--shell", "rm a")
     task, *_ = friday("history").stdout.split()
-    assert friday("undo", task).stdout == f"Undid task {task}: delete 1 file.\n"
+    assert friday("undo", task).stdout == "Undid: delete 1 file.\n"
     assert (texts(home), friday("undo").returncode) == ({"a": "a"}, 1)
     assert json_lines(friday("history", "--json"))[0]["undo"] == "undone"
     assert (friday("redo").returncode, texts(home)) == (0, {})

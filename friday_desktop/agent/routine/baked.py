@@ -22,7 +22,13 @@ def baked_into_steps(steps: Iterable[Step], memory: WorkingMemory) -> str:
     """The first thing in the steps that came from the previews or the calendar and not from the user, if any."""
     given = " ".join([memory.request, memory.folder, *(fact.text for fact in memory.facts)]).casefold()
     names, values, numbers = _seen(memory)
-    for literal in (each for step in steps for each in _literals(step)):
+    literals = [each for step in steps for each in _literals(step)]
+    suffixes = {
+        suffix for each in literals for suffix in re.findall(r"\*\.(\w+)", each.casefold()) if suffix not in given
+    }
+    if len(suffixes) > 1 and suffixes <= {name.rpartition(".")[2] for name in names}:
+        return f"*.{min(suffixes)}"  # just the kinds of file that happened to be there
+    for literal in literals:
         text = literal.replace(memory.folder, "").replace(memory.home, "").casefold()
         for path in (preview.path for preview in memory.previews):
             text = text.replace(path.removeprefix(memory.folder).removeprefix(memory.home).casefold(), "")
