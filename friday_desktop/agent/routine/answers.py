@@ -27,7 +27,7 @@ def filled(template: str, results: Mapping[str, Any]) -> str:
         except (LookupError, TypeError, ValueError) as error:
             raise ValueError(f"the results have no {field[0]}") from error
 
-    return FIELD.sub(fill, template).strip()
+    return re.sub(r"\n{3,}(?=```|[-|] )", "\n\n", FIELD.sub(fill, template)).strip()
 
 
 def markdown(value: Any) -> str:
