@@ -29,10 +29,11 @@ class Attention(QObject):
 
     def notify(self, title: str, text: str, on_click: Callable[[], object]) -> None:
         self._on_click = on_click
-        if Tray.isSystemTrayAvailable():
+        has_tray = Tray.isSystemTrayAvailable()
+        if has_tray and not self._tray.is_embedded:
             self._tray.notify(title, text)
         else:
-            self.toast.notify(title, text)
+            self.toast.notify(title, text, stays=not has_tray)
 
     def _call_back(self, caller: OpenConversation) -> None:
         titles = {"needs_you": tr("Friday needs you"), "failed": tr("The task failed")}

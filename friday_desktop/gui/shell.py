@@ -1,7 +1,6 @@
 """Ties the tray, the hotkey and the windows together."""
 
 import asyncio
-import gc
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -15,10 +14,11 @@ from friday_desktop.gui import jobs
 from friday_desktop.gui.attention import Attention
 from friday_desktop.gui.chat.chat import Chat
 from friday_desktop.gui.chat.commands import Commands
-from friday_desktop.gui.chat.conversation import OpenConversation
 from friday_desktop.gui.chat.panel import Panel
 from friday_desktop.gui.chat.suggester import Suggester
 from friday_desktop.gui.chat.window import ChatWindow
+from friday_desktop.gui.collector import Collector
+from friday_desktop.gui.driving import Driving
 from friday_desktop.gui.preferences import Preferences
 from friday_desktop.gui.theme import Theme
 from friday_desktop.gui.tray import Tray
@@ -42,8 +42,8 @@ class Shell(QObject):
         self.chat = Chat(friday, self.window)
         self._suggester, self.attention = Suggester(friday, self.chat, self.window), Attention(self.chat, tray)
         Commands(friday.history, self.chat, self.window)
-        self._driver: OpenConversation | None = None  # the one whose task has the mouse and keyboard
-        self._was_visible = False  # before that
+        self._driving = Driving(self.chat, self.window, self.preferences)
+        self._collector = Collector(self.window)
         self.settings: SettingsWindow | None = None
         self.first_run: FirstRun | None = None
         self._warning = ""  # from the first run, shown in the bar until the first request
@@ -52,8 +52,8 @@ class Shell(QObject):
             source.quit_asked.connect(QApplication.exit)
         tray.open_asked.connect(partial(self.obey, "show"))
         self.chat.state_changed.connect(self._drop_warning)
+        self.chat.state_changed.connect(self._collector.follow)
         self.chat.show_asked.connect(self.present)
-        self.chat.driving.connect(self._make_way)
         self.preferences.changed.connect(self._show_setup)
 
     @property
@@ -96,6 +96,8 @@ class Shell(QObject):
             self.present()
 
     def present(self) -> None:
+        if self._driving.stop():  # or its keys might land here; the window comes back once it has let go
+            return
         self.attention.toast.hide()
         self.front.present()
         jobs.start(self, self._catch_up())
@@ -110,22 +112,7 @@ class Shell(QObject):
         self.settings.present(place)
 
     def _hotkey_pressed(self) -> None:
-        if self._driver:
-            self._driver.stop()
-            self._was_visible = True
-        else:
-            self.obey("toggle" if self.front.has_keyboard else "show")
-
-    def _make_way(self, conversation: OpenConversation, app: str) -> None:
-        """The window floats above the app that a task is using."""
-        if app:
-            self._was_visible = self.window.isVisible() or bool(self._driver and self._was_visible)
-            self._driver = conversation
-            self.window.hide()
-        elif conversation is self._driver:
-            self._driver = None
-            if self._was_visible:
-                self.present()
+        self.obey("toggle" if self.front.has_keyboard else "show")
 
     async def _catch_up(self) -> None:
         """A terminal or an editor may have changed things while the window was away."""
@@ -134,8 +121,7 @@ class Shell(QObject):
         if not self.preferences.file_problem:
             await self._friday.warm_up()
         await asyncio.to_thread(load_lexers)
-        if not gc.get_freeze_count():
-            gc.freeze()  # what is loaded stays, and going through it all would stall the window at each collection
+        self._collector.spare_what_is_loaded()
 
     def _show_setup(self) -> None:
         preferences = self.preferences

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QColor, QIcon, QPainter, QPen
+from PySide6.QtGui import QAction, QColor, QGuiApplication, QIcon, QPainter, QPen
 from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
 from friday_desktop.gui import theme
@@ -30,10 +30,21 @@ class Tray(QSystemTrayIcon):
     def __init__(self) -> None:
         super().__init__()
         self._menu = QMenu()
-        self.set_tasks([])
+        self._task_lines: list[QAction] = []
+        self._menu.addAction(tr("Open Friday"), self.open_asked.emit)
+        self._after_tasks = self._menu.addSeparator()
+        self._menu.addAction(tr("History"), lambda: self.settings_asked.emit("History"))
+        self._menu.addAction(tr("Settings"), lambda: self.settings_asked.emit(""))
+        self._menu.addSeparator()
+        self._menu.addAction(tr("Quit Friday"), self.quit_asked.emit)
         self.setContextMenu(self._menu)
         self.activated.connect(self._clicked)
         self.set_state("idle")
+
+    @property
+    def is_embedded(self) -> bool:
+        """In an old X11 tray, where Qt draws a yellow balloon in place of a notification."""
+        return QGuiApplication.platformName() == "xcb" and self.geometry().isValid()
 
     def set_state(self, state: str) -> None:
         picture = theme.logo().pixmap(64)
@@ -48,24 +59,23 @@ class Tray(QSystemTrayIcon):
         self.setToolTip({"working": tr("Friday is working"), "needs_you": tr("Friday needs you")}.get(state, "Friday"))
 
     def set_tasks(self, tasks: Sequence[TrayTask]) -> None:
-        menu = self._menu
-        for action in menu.actions():
-            menu.removeAction(action)
-            action.deleteLater()  # not at once, since one of them may have led here
-        menu.addAction(tr("Open Friday"), self.open_asked.emit)
+        while self._task_lines:
+            self._menu.removeAction(line := self._task_lines.pop())
+            line.deleteLater()  # not at once, since it may have led here
         for task in tasks:
-            menu.addSeparator()
-            menu.addAction(menu_text(tr("{state}: {title}", state=task.state, title=task.title)), task.show)
+            self._add_line("", lambda: None).setSeparator(True)
+            self._add_line(menu_text(tr("{state}: {title}", state=task.state, title=task.title)), task.show)
             if task.stop:
-                menu.addAction(tr("Stop this task"), task.stop)
-        menu.addSeparator()
-        menu.addAction(tr("History"), lambda: self.settings_asked.emit("History"))
-        menu.addAction(tr("Settings"), lambda: self.settings_asked.emit(""))
-        menu.addSeparator()
-        menu.addAction(tr("Quit Friday"), self.quit_asked.emit)
+                self._add_line(tr("Stop this task"), task.stop)
 
     def notify(self, title: str, text: str) -> None:
         self.showMessage(title, text.replace("<", "‹"), theme.logo())  # some desktops read the text as markup
+
+    def _add_line(self, text: str, run: Callable[[], object]) -> QAction:
+        self._task_lines.append(line := QAction(text, self._menu))
+        line.triggered.connect(lambda: run())
+        self._menu.insertAction(self._after_tasks, line)
+        return line
 
     def _clicked(self, reason: QSystemTrayIcon.ActivationReason) -> None:
         if reason == QSystemTrayIcon.ActivationReason.Trigger:

@@ -2,10 +2,13 @@
 
 import signal
 import subprocess
+import tempfile
 import threading
+from pathlib import Path
 
 import psutil
 import pytest
+from PIL import Image
 
 from friday_desktop.llm.keys import Keys
 from friday_desktop.paths import data_folder
@@ -24,6 +27,11 @@ ARCHIVE = '''def archive_notes(folder: str) -> int:
         note.rename(note.parent / "archive" / note.name)
     return len(notes)
 '''
+EXAMPLE = {
+    "setup": "import os; os.mkdir('f'); open('f/x.txt', 'w').close()",
+    "args": {"folder": "f"},
+    "check": "import os; assert result == 1 and os.listdir('f/archive') == ['x.txt']",
+}
 BEFORE, AFTER = {"a.txt", "b.txt"}, {"archive/a.txt", "archive/b.txt"}
 
 
@@ -38,7 +46,7 @@ def notes(home):
 
 def will_archive(model):
     step = {"id": "a", "title": "Archive the notes", "python": ARCHIVE, "args": {"folder": "notes"}}
-    model.will_say(plan(step), done("I archived **2** notes.", a=9))
+    model.will_say(plan(step), done("I archived **2** notes.", a=9) | {"examples": {"a": EXAMPLE}})
 
 
 def ask(desktop, app, request):
@@ -75,7 +83,7 @@ def test_approve_learn_undo_and_undo_again_after_a_restart(desktop, model, notes
         assert app.process.wait(10) == 0
     with desktop.friday("toggle") as app:
         until(lambda: desktop.focused() == "Friday")
-        open_pane(desktop, 6)
+        desktop.press("ctrl+h")
         app.click("Undo")
         until(lambda: notes() == BEFORE)
         app.click("Open in the chat")
@@ -215,6 +223,26 @@ def test_a_recorded_hotkey_replaces_the_old_one(desktop, model):
         until(lambda: desktop.focused() == "Friday")
         assert received() == " "
     assert SettingsFile(data_folder()).load().hotkey == "Ctrl+Shift+1"
+
+
+def test_a_screenshot_is_attached_and_the_draft_outlives_the_app(desktop, model):
+    with desktop.friday("toggle") as app:
+        until(lambda: desktop.focused() == "Friday")
+        desktop.press("ctrl+shift+t")
+        app.wait_for("No text is selected in another app.")
+        desktop.press("ctrl+shift+s")
+        app.button("Remove Screenshot.png")
+        (file,) = Path(tempfile.gettempdir()).glob(f"friday-clip-{app.process.pid}-*/*")
+        with Image.open(file) as picture:
+            assert picture.size == (1366, 768)
+            assert picture.getpixel((683, 130))[:3] == picture.getpixel((683, 20))[:3]  # the bar isn't in it
+        until(lambda: desktop.focused() == "Friday")
+        desktop.type("What is on my screen")
+        app.wait_for("What is on my screen")
+    assert not file.exists()
+    with desktop.friday("toggle") as app:
+        app.wait_for("What is on my screen")
+        assert not app.sees("Screenshot.png")
 
 
 def test_with_no_display_the_terminal_is_suggested():

@@ -1,5 +1,6 @@
 """Putting a request together: suggestions, attachments, recall and drafts."""
 
+import os
 import stat
 import subprocess
 import tempfile
@@ -13,7 +14,9 @@ from PySide6.QtWidgets import QApplication
 from friday_desktop.gui.chat import mentions
 from friday_desktop.gui.chat.clips import Clips
 from friday_desktop.gui.chat.drafts import Draft, Drafts
+from friday_desktop.gui.input_methods import reaching_fcitx
 from tests.gui.reading import ask, click, finish, named, press, type_in, wait_for, words
+from tests.gui.test_shell import TOOL
 from tests.support.scripted import done, plan
 
 
@@ -44,11 +47,13 @@ def test_a_recent_chat_is_suggested_but_enter_sends_what_was_typed(shell, window
     assert not window.composer.draft
 
 
-def test_a_tool_is_suggested_and_tab_starts_a_request_with_it(window, qtbot):
-    type_in("read_docu")
-    wait_for(qtbot, window, "read_document, ")
+def test_a_tool_is_suggested_and_tab_starts_a_request_with_it(window, friday, qtbot, home):
+    (home / "shout.py").write_text(TOOL)
+    friday.tools.add(home / "shout.py")
+    type_in("capit")
+    wait_for(qtbot, window, "shout, Say it in capitals., Tool")
     press("Down", "Tab")
-    assert window.composer.draft.text == "Use read_document to "
+    assert window.composer.draft.text == "Use shout to "
 
 
 def test_a_routine_runs_from_the_bar_and_can_be_redone_with_the_model(shell, window, model, qtbot, home):
@@ -166,6 +171,14 @@ def test_each_chat_keeps_its_draft_and_the_file_holds_no_key(shell, window, frid
     qtbot.waitUntil(loop.create_task(again.load()).done)
     assert again.get(first) == Draft("and its colour")
     assert again.get("").text.startswith("use ") and key not in again.get("").text
+
+
+def test_fcitx_is_reached_as_ibus_by_friday_alone(monkeypatch):
+    monkeypatch.setenv("QT_IM_MODULE", "fcitx")
+    before = dict(os.environ)
+    with reaching_fcitx():
+        assert (os.environ["QT_IM_MODULE"], os.environ["IBUS_USE_PORTAL"]) == ("ibus", "1")
+    assert os.environ == before
 
 
 def test_enter_and_escape_belong_to_the_input_method_while_it_composes(shell, window):

@@ -110,7 +110,7 @@ def test_all_of_a_long_listing_is_reachable(show, window, qtbot):
     (page,) = visible(window, QScrollArea)
     press("PgDown")
     assert page.verticalScrollBar().value() > 0
-    assert page.widget().height() > 3000 * 20
+    qtbot.waitUntil(lambda: page.widget().height() > 3000 * 20, timeout=20_000)  # Qt lays it out bit by bit
     assert page.widget().width() <= page.width()
 
 

@@ -6,7 +6,7 @@ from dataclasses import asdict
 import pytest
 from PIL import Image
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QAbstractButton, QApplication, QTextEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QTextEdit
 
 from friday_desktop import events
 from friday_desktop.cards import Change
@@ -105,6 +105,28 @@ def test_trying_again_offers_to_undo_first_and_editing_brings_the_request_back(s
     qtbot.waitUntil(lambda: window.composer.draft.text == "Write a note")
 
 
+def test_leaving_a_chat_during_its_undo_lets_the_undo_finish(shell, window, qtbot, home):
+    shell.chat.run(Plan(steps=[Step(id="a", shell="touch a.txt")]), "Make it")
+    click(qtbot, window, "Undo")
+    qtbot.wait(1)
+    press("Ctrl+N")
+    qtbot.waitUntil(lambda: not (home / "a.txt").exists())
+    wait_for(qtbot, window, "Make it, Today")
+
+
+def test_a_renamed_chat_still_shows_its_request(shell, window, friday, model, qtbot):
+    model.will_say({"answer": "Plum."})
+    ask(qtbot, window, "Name a fruit")
+    finish(qtbot, shell)
+    press("F2")
+    qtbot.waitUntil(lambda: isinstance(QApplication.focusWidget(), QLineEdit))
+    type_in("Orchard")
+    press("Return")
+    wait_for(qtbot, window, "Orchard")
+    wait_for(qtbot, shell.chat.current.last, "Name a fruit")
+    assert friday.history.conversation(shell.chat.current.id).name == "Orchard"
+
+
 def test_a_pinned_chat_comes_first_in_the_bar(shell, window, model, qtbot):
     for request in ("Older", "Newer"):
         model.will_say({"answer": "Yes."})
@@ -126,7 +148,7 @@ def test_tasks_run_at_once_each_with_its_own_card_and_stop(shell, window, tray, 
     wait_for(qtbot, window, "Wait: Running")
     assert "Another task needs you" in words(window) and tray.toolTip() == "Friday needs you"
     with pytest.raises(FridayError, match="is running"):
-        shell.chat.drop_all()
+        shell.chat.drop()
     pick_from(tray.contextMenu(), "Needs you: Delete b")
     assert named(window, "Apply") is None  # it settles anew
     click(qtbot, window, "Apply")
@@ -160,6 +182,23 @@ def test_the_window_makes_way_while_a_task_drives_an_app(shell, window, add_turn
     assert not window.isVisible()
     shell.chat.current.show(events.Driving(""))
     assert window.isVisible()
+
+
+def test_opening_the_window_stops_a_task_that_drives(shell, window, qtbot):
+    shell.chat.run(Plan(steps=[Step(id="a", title="Wait", shell="sleep 60")]), "Drive")
+    wait_for(qtbot, window, "Wait: Running")
+    shell.chat.current.show(events.Driving("Calculator"))
+    shell.obey("toggle")
+    assert not window.isVisible()
+    wait_for(qtbot, window, "Stopped")
+
+
+def test_a_tall_window_stays_on_the_screen_when_it_comes_back(window, add_turn, qtbot):
+    add_turn("Talk").take(events.TaskFinished("done", "Words.\n\n" * 100, 1))
+    qtbot.waitUntil(lambda: window.height() > 0.9 * window.screen().availableSize().height())
+    window.hide()
+    window.present()
+    assert window.screen().availableGeometry().contains(window.geometry())
 
 
 def test_a_long_chat_builds_only_what_is_near_the_view(shell, window, friday, loop, qtbot):

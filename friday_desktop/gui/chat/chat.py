@@ -48,8 +48,9 @@ class Chat(QObject):
 
     def send(self, request: Request, plan: Plan | None = None) -> None:
         """Start a request in a conversation of its own, and show it."""
-        self.visit(conversation := self._opened(new_id()))
+        conversation = self._opened(new_id())
         conversation.start(request, plan)
+        self.visit(conversation)
         self.show_asked.emit()
 
     def run(self, plan: Plan, text: str) -> None:
@@ -103,9 +104,6 @@ class Chat(QObject):
         self._composer.earlier.clear()
         self._update()
 
-    def drop_all(self) -> None:
-        self.drop()
-
     async def restore(self) -> None:
         """Take up what the last run left."""
         await self._drafts.load()
@@ -136,6 +134,7 @@ class Chat(QObject):
         conversation.driving.connect(partial(self.driving.emit, conversation))
         conversation.settings_asked.connect(self._window.settings_asked)
         conversation.edit_asked.connect(self._composer.put)
+        conversation.retried.connect(self._take_back)
         conversation.given_back.connect(partial(self._give_back, conversation))
         return conversation
 
@@ -167,6 +166,10 @@ class Chat(QObject):
     def _submit(self) -> None:
         draft = self._composer.take()
         self.current.start(Request(draft.text, Path.home(), draft.attachments, plan_first=self._window.plans_first))
+
+    def _take_back(self, draft: Draft) -> None:
+        if self._composer.draft == draft:
+            self._composer.put(Draft())
 
     def _give_back(self, conversation: OpenConversation, draft: Draft) -> None:
         """Unless another request is being typed."""

@@ -38,14 +38,17 @@ class Composer(QFrame):
         self._mention: str | None = None
         self.input = Input(self._steer, lambda: self.is_completing)
         self.attachments, self.suggestions = Attachments(panel, self.complain), Suggestions()
-        self._logo, self._complaint = Logo(), Banner()
+        self._logo, self._complaint, self._warning = Logo(), Banner(), Banner()
         self._send = IconButton(tr("Send"), self._submit, "arrow-up", look="primary")
         self.attach_button = IconButton(tr("Attach"), self.attach_asked.emit, "paperclip")
         self._heading = Label("", "meta medium")
         self._heading.setIndent(10)
         self._list = hidden(frame("ruled", column(self._heading, self.suggestions, gap=6, margins=(6, 10, 6, 6))))
-        self._beneath = column(self.attachments, self._complaint)
-        line = row(self._logo, self.input, row(self.attach_button, self._send, gap=6), gap=12)
+        self._beneath = column(self.attachments, self._complaint, self._warning)
+        self._logo.setFixedHeight(28)
+        line = row(self._logo, self.input, buttons := row(self.attach_button, self._send, gap=6), gap=12)
+        line.setAlignment(self._logo, Qt.AlignmentFlag.AlignTop)
+        line.setAlignment(buttons, Qt.AlignmentFlag.AlignTop)
         self._field = column(line, self._beneath)
         self.setLayout(column(self._field, self._list, gap=0))
         self.setFocusProxy(self.input)
@@ -73,6 +76,7 @@ class Composer(QFrame):
         self.earlier = list(dict.fromkeys([text, *self.earlier]))[:200]
         self.attachments.clips.hold(taken.attachments)
         self.put(Draft())
+        self._warning.hide()
         return taken
 
     def set_following_up(self, following_up: bool) -> None:
@@ -87,7 +91,13 @@ class Composer(QFrame):
         """While a task runs, the next request can be typed but not sent."""
         self._send.setEnabled(not busy)
 
+    def warn(self, text: str) -> None:
+        """It stays until a request is sent."""
+        self._warning.say(text, "warning")
+        announce(self, text)
+
     def complain(self, text: str) -> None:
+        """It stays until the next edit."""
         self._complaint.say(text, "warning")
         announce(self, text)
 

@@ -35,6 +35,7 @@ class OpenConversation(QObject):
     settings_asked = Signal(str)
     edit_asked = Signal(Draft)
     given_back = Signal(Draft)  # a request that couldn't start
+    retried = Signal(Draft)
 
     def __init__(self, friday: Friday, key: str, owner: QObject) -> None:
         super().__init__(owner)
@@ -124,6 +125,8 @@ class OpenConversation(QObject):
         for turn in self.turns:
             if record := self._records.get(turn.task):
                 turn.show_undo(record)
+            if not self._is_title(turn.request.text):
+                turn.show_request()
         for task, entry in list(self._entries.items())[:-_KEPT_WHOLE]:
             if not entry.build and task in self._records:
                 entry.build = partial(self._rebuild, task)
@@ -152,7 +155,7 @@ class OpenConversation(QObject):
     async def _carry_out(self, request: Request, plan: Plan | None) -> None:
         finished = await (self._friday.run(plan, request, self) if plan else self._friday.ask(request, self))
         if finished.status == "failed" and not plan and (finished.is_misuse or not self.turns[-1].status.has_steps):
-            self.given_back.emit(Draft(request.text, tuple(request.attachments)))
+            self.given_back.emit(Draft.of(request))
 
     def _end(self, status: events.Status, answer: str) -> None:
         self.show(events.TaskFinished(status, answer, 0))
@@ -171,16 +174,22 @@ class OpenConversation(QObject):
         if wish == "transcript":
             await show_transcript(self.timeline.window(), self._friday.transcripts, turn.task)
         elif wish == "edit":
-            self.edit_asked.emit(Draft(turn.request.text, tuple(turn.request.attachments)))
+            self.edit_asked.emit(Draft.of(turn.request))
         elif wish != "undo" and self.running:
             raise FridayError(tr("This chat is still working. Wait, or stop it first."))
         if wish in ("undo", "undo and retry"):
-            try:
-                turn.outcome.say(await turn.status.undo.perform(self._friday, turn.task))
-            finally:
-                await self.refresh()
+            await self._undo(turn)
         if wish in ("retry", "undo and retry"):
+            self.retried.emit(Draft.of(turn.request))
             self.start(replace(turn.request, may_replay=False), turn.plan)
+
+    async def _undo(self, turn: TurnView) -> None:
+        try:
+            turn.outcome.say(await turn.status.undo.perform(self._friday, turn.task))
+        except FridayError:  # not `finally`: if this was cancelled, the widgets are gone
+            await self.refresh()
+            raise
+        await self.refresh()
 
     async def _forget(self, turn: TurnView, fact: events.MemoryChanged) -> None:
         await asyncio.to_thread(self._friday.facts.forget, fact.fact)

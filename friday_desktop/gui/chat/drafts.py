@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
 
+from friday_desktop.agent.request import Request
 from friday_desktop.errors import FridayError
 from friday_desktop.gui import jobs
 from friday_desktop.redaction import redacted
@@ -19,6 +20,10 @@ _KEPT, _PAUSE_MS = 50, 1000
 class Draft:
     text: str = ""
     attachments: tuple[Path, ...] = ()
+
+    @classmethod
+    def of(cls, request: Request) -> "Draft":
+        return cls(request.text, tuple(request.attachments))
 
     def __bool__(self) -> bool:
         return bool(self.text or self.attachments)

@@ -31,7 +31,6 @@ def menu_text(text: str) -> str:
 def pop_up(button: QWidget, *groups: Sequence[Action]) -> None:
     menu = QMenu(button.window())
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    menu.setAttribute(Qt.WidgetAttribute.WA_TranslucentBackground)
     menu.setObjectName("actions")
     for group in groups:
         menu.addSeparator()  # Qt leaves out those that separate nothing

@@ -20,6 +20,7 @@ class Notes(Chips):
         super().__init__()
         self._open_settings = open_settings
         self._facts: dict[str, Chip] = {}
+        self._routine: Chip | None = None
 
     def take(self, event: ToolLearned | RoutineSaved | MemoryChanged) -> None:
         match event:
@@ -29,11 +30,17 @@ class Notes(Chips):
                 tested = tr("tested") if event.is_tested else tr("not tested")
                 chip.add_remark(tested if event.version == 1 else f"v{event.version} · {tested}")
             case RoutineSaved():
-                chip = self._chip(tr("Saved as a routine"), f"Routines/{event.name}", "repeat")
+                chip = self._routine = self._chip(tr("Saved as a routine"), f"Routines/{event.name}", "repeat")
                 chip.setToolTip(plain_tip(tr("Next time, “{name}” runs with no model call.", name=event.name)))
             case MemoryChanged():
                 chip = self._fact(event)
         self.add(chip)
+
+    def withdraw_routine(self) -> None:
+        """Undoing a task takes its routine away."""
+        if self._routine:
+            self.remove(self._routine)
+        self._routine = None
 
     def _fact(self, event: MemoryChanged) -> Chip:
         if event.fact in self._facts:
@@ -44,7 +51,7 @@ class Notes(Chips):
             is_noted = event.change == "noted"
             words = tr("Noted: {fact}", fact=event.text) if is_noted else tr("Remembered: {fact}", fact=event.text)
             chip = self._chip(words, f"Memory/{event.fact}", "brain")
-            chip.add_button(tr("Forget this"), partial(self.forget_asked.emit, event), "x")
+            chip.add_button(tr("Forget this"), partial(self.forget_asked.emit, event), "trash")
         self._facts[event.fact] = chip
         return chip
 

@@ -22,7 +22,7 @@ class StatusLine(QWidget):
         self._undo, self._mode = undo, ""
         self._icon, self._words = StateIcon("running"), Line(tr("Starting"), "strong")
         self._tags = row(gap=6)
-        self._line = row(self._icon, self._words, STRETCH, self._tags, margins=(8, 0, 0, 0))
+        self._line = row(self._icon, self._words, STRETCH, self._tags)
         self._line.addStrut(28)
         self._parts = column(self._line, gap=4)
         self.setLayout(self._parts)

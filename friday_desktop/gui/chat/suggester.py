@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -23,6 +22,7 @@ from friday_desktop.gui.widgets.status import state_look
 from friday_desktop.language import tr
 from friday_desktop.memory.conversations import Conversation
 from friday_desktop.memory.routines import Routine
+from friday_desktop.storage import Damaged
 from friday_desktop.tools.tool import Tool
 
 T = TypeVar("T")
@@ -58,7 +58,7 @@ class Suggester(QObject):
         if (query := self._query) is None:
             self._found, self._found_for = [], None
         elif query != self._found_for and not self._looking and self._window.isVisible():
-            self._looking = jobs.start(self, self._look())
+            self._looking = jobs.start(self, self._look(), self._composer.warn)
         tasks = list(map(self._task, self._chat.others)) if query == "" else []
         titles = {each.title for each in tasks}
         self._composer.suggest([*tasks, *(each for each in self._found if each.title not in titles)])
@@ -116,10 +116,13 @@ class Suggester(QObject):
 
 
 def _or_none(find: Callable[[], list[T]]) -> list[T]:
-    """A damaged file is for its own pane to report, and must not get in the way of typing."""
-    with suppress(FridayError, OSError):
+    """A failure is for its own pane to report, and must not get in the way of typing."""
+    try:
         return find()
-    return []
+    except Damaged:  # the file has just been set aside, and nothing else will say so
+        raise
+    except (FridayError, OSError):
+        return []
 
 
 def _day(moment: float) -> str:

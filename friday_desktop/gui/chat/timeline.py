@@ -15,7 +15,7 @@ from friday_desktop.language import tr
 
 _SIDE, _EDGE, _GAP = 16, 12, 20
 _GUESS = 150  # the height of a turn that hasn't been built yet
-_AHEAD, _KEPT = 400, 2000  # how far beyond the view turns are built, and how far they are kept
+_AHEAD, _KEPT = 700, 2000  # how far beyond the view turns are built, and how far they are kept
 
 
 @dataclass(slots=True, eq=False)
@@ -35,7 +35,7 @@ class Timeline(QAbstractScrollArea):
         self._with_views: set[Entry] = set()
         self._position, self._is_following, self._is_placing = 0, True, False
         self._soon = QTimer(self, singleShot=True, interval=1)
-        self._soon.timeout.connect(self._place)
+        self._soon.timeout.connect(lambda: self._place(BUDGET))
         self.setAccessibleName(tr("Conversation"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -97,12 +97,13 @@ class Timeline(QAbstractScrollArea):
         first = max(0, bisect_right(tops, self._position - beyond) - 1)
         return range(first, min(len(self.entries), bisect_left(tops, self._position + self.height() + beyond)))
 
-    def _place(self) -> None:
+    def _place(self, seconds: float = 0) -> None:
+        """Only the timer gives it `seconds` to build in, so that a burst of scrolling can't pile up work."""
         if self._is_placing or not self.entries or not self.isVisible():
             return
         self._is_placing = True
         try:
-            tops, bar = self._build_and_measure(), self.verticalScrollBar()
+            tops, bar = self._build_and_measure(seconds), self.verticalScrollBar()
             near, kept = self._within(tops, _AHEAD), {self.entries[at] for at in self._within(tops, _KEPT)}
             places = {self.entries[at]: tops[at] - self._position for at in near}
             for entry in list(self._with_views):
@@ -121,9 +122,9 @@ class Timeline(QAbstractScrollArea):
         finally:
             self._is_placing = False
 
-    def _build_and_measure(self) -> list[int]:
+    def _build_and_measure(self, seconds: float) -> list[int]:
         """Heights change as turns are built, and what the user is looking at must not move."""
-        tops, deadline = self._tops(), time.perf_counter() + BUDGET
+        tops, deadline = self._tops(), time.perf_counter() + seconds
         if self._is_following:
             self._position = self._end(tops)
         seen = self._within(tops, 0)
@@ -134,7 +135,7 @@ class Timeline(QAbstractScrollArea):
             if entry.build and not entry.view and time.perf_counter() < deadline:
                 self._adopt(entry, entry.build())
             height = self._measure(entry.view) if entry.view else entry.height
-            if height != entry.height or not entry.view:
+            if (height != entry.height or not entry.view) and not self._soon.isActive():
                 self._soon.start()
             self._position += (height - entry.height) * (at < anchor)
             entry.height = height

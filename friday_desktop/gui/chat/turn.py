@@ -33,7 +33,7 @@ from friday_desktop.plan import Plan
 from friday_desktop.workspace.naming import locate
 
 Wish = Literal["undo", "retry", "undo and retry", "edit", "transcript"]
-_ORDER = ("request", "status", "progress", "notices", "answer", "results", "notes", "ending")
+_ORDER = ("request", "attachments", "status", "progress", "notices", "answer", "results", "notes", "ending")
 _ATTACHMENTS = 6
 
 
@@ -54,7 +54,9 @@ class TurnView(QWidget):
         self._parts = {name: column() for name in _ORDER}
         self.setLayout(column(*self._parts.values()))
         self.status = self._add("status", StatusLine(partial(self.asked.emit, "undo")))
-        self._show_request(titled)
+        self._show_attachments()
+        if not titled:
+            self.show_request()
 
     @classmethod
     def of(cls, record: Record, *, titled: bool) -> "TurnView":
@@ -96,6 +98,11 @@ class TurnView(QWidget):
                 self._finish(event.status, event.answer, time.monotonic() - self._started, may_retry=True)
                 announce(self, f"{state_look(event.status)[0]}. {self.answer}")
 
+    def show_request(self) -> None:
+        if not self._parts["request"].count():
+            text = Text(self.request.text, "answer medium", 200)
+            self._add("request", frame("request", column(text, margins=(12, 8))))
+
     def set_waiting(self, waiting: bool) -> None:
         """The time that the user takes over a card doesn't count toward the task's."""
         self.status.set_waiting(waiting)
@@ -110,6 +117,8 @@ class TurnView(QWidget):
             self.status.show_undo(record.undo)
             self._results.show_headline(record.changes)
             self._results.set_undone(record.undo == "undone")
+            if record.undo == "undone" and "_notes" in vars(self):
+                self._notes.withdraw_routine()
 
     @cached_property
     def outcome(self) -> Banner:
@@ -137,12 +146,9 @@ class TurnView(QWidget):
         self._parts[part].addWidget(widget)
         return widget
 
-    def _show_request(self, titled: bool) -> None:
-        if not titled:
-            text = Text(self.request.text, "answer medium", 200)
-            self._add("request", frame("request", column(text, margins=(12, 8))))
+    def _show_attachments(self) -> None:
         if files := list(map(str, self.request.attachments)):
-            chips = self._add("request", Chips())
+            chips = self._add("attachments", Chips())
             chips.add(*(FileChip(file, os.path.isdir(file), self.fail) for file in files[:_ATTACHMENTS]))
             if rest := files[_ATTACHMENTS:]:
                 chips.add(Label(tr("{n:,} more", n=len(rest)), "meta"))

@@ -2,8 +2,8 @@
 
 import math
 
-from PySide6.QtCore import QEvent, QSize, QSizeF, Qt, QUrl
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QImage, QTextOption
+from PySide6.QtCore import QSize, QSizeF, Qt, QUrl
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QImage, QPaintEvent, QTextOption
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTextBrowser, QWidget
 
 from friday_desktop.gui import theme
@@ -68,11 +68,11 @@ class Text(QTextBrowser):
     def minimumSizeHint(self) -> QSize:
         return QSize(0, 0)
 
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.StyleChange and self._colours != theme.colours():
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._colours is not theme.colours():  # here, so that text out of view doesn't slow a change of theme
             self._colours = theme.colours()
             self.recolour()
+        super().paintEvent(event)
 
     def _fit(self, size: QSizeF) -> None:
         margins = self.viewportMargins()
