@@ -65,7 +65,7 @@ async def _check(key: str, name: str, work: Coroutine[Any, Any, Verdict], failur
 
 
 async def _model(friday: "Friday", is_keyring_locked: bool) -> Verdict:
-    models, settings = friday.models, await asyncio.to_thread(friday.models._chosen)
+    models, settings = friday.models, await asyncio.to_thread(friday.models.chosen)
     choose = tr("Choose one in Settings or with `friday setup`.")
     if settings.model.startswith(PREFIX):
         if (file := models.files.path(settings.model)).exists():

@@ -44,7 +44,7 @@ class Models:
 
     async def is_set_up(self) -> bool:
         """Whether anything was chosen. `check` tells whether it works."""
-        settings = self._chosen()
+        settings = self.chosen()
         return bool(settings.base_url or settings.model or await self.keys.get(OPENAI))
 
     async def open(self, front: Front) -> Model:
@@ -55,7 +55,7 @@ class Models:
         async with self._opening:
             if not await self.is_set_up():
                 await self._offer(front)
-            settings = self._chosen()
+            settings = self.chosen()
             if (offer := self.files.offer_for(settings.model)) and not await self.files.obtain([offer], front):
                 raise UsageError(f"{offer.title} isn't downloaded. Try again, or choose a model with `friday setup`.")
             key = await self._key(settings)
@@ -80,7 +80,7 @@ class Models:
         """One line about the chosen model, after one tiny request to it."""
         if not await self.is_set_up():
             raise UsageError(_NOT_SET_UP)
-        settings = self._chosen()
+        settings = self.chosen()
         return await self.test(settings.base_url, settings.model)
 
     # What a set-up screen needs. A `key` of None means the one that Friday has for that endpoint.
@@ -125,7 +125,7 @@ class Models:
         await asyncio.to_thread(LessonBook(self._data_folder, base_url, model).write, Lessons())
         return is_kept
 
-    def _chosen(self) -> Settings:
+    def chosen(self) -> Settings:
         settings = self._settings.load()
         if settings.model.startswith(PREFIX) and overridden().keys() == {"base_url"}:
             return settings.model_copy(update={"model": ""})  # The variable's endpoint wins over the saved choice.
