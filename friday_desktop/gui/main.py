@@ -17,6 +17,7 @@ from friday_desktop.desktop.launcher import APP_ID
 from friday_desktop.errors import FridayError, UsageError
 from friday_desktop.gui import jobs
 from friday_desktop.gui.faults import FaultDialog, Faults
+from friday_desktop.gui.input_methods import reaching_fcitx
 from friday_desktop.gui.theme import Theme
 from friday_desktop.gui.tray import Tray
 from friday_desktop.language import tr
@@ -32,7 +33,8 @@ def main(show: bool = False, quiet: bool = False) -> int:
             raise UsageError('There is no desktop to show Friday on. In a terminal, use: friday ask "your request"')
         QApplication.setApplicationName("Friday")
         QApplication.setDesktopFileName(APP_ID)
-        app = QApplication(sys.argv[:1])
+        with reaching_fcitx():
+            app = QApplication(sys.argv[:1])
         storage.prepare(folder := data_folder())
         this = instance.Instance(folder)
         if not this.claim():
