@@ -43,7 +43,7 @@ class Models:
         await asyncio.to_thread(importlib.import_module, "friday_desktop.llm.builtin.model")
 
     async def is_set_up(self) -> bool:
-        """Whether anything was chosen. `check` tells whether it works."""
+        """Whether anything was chosen."""
         settings = self.chosen()
         return bool(settings.base_url or settings.model or await self.keys.get(OPENAI))
 
@@ -75,13 +75,6 @@ class Models:
         if self._open:
             (_, model), self._open = self._open, None
             await model.close()
-
-    async def check(self) -> str:
-        """One line about the chosen model, after one tiny request to it."""
-        if not await self.is_set_up():
-            raise UsageError(_NOT_SET_UP)
-        settings = self.chosen()
-        return await self.test(settings.base_url, settings.model)
 
     # What a set-up screen needs. A `key` of None means the one that Friday has for that endpoint.
 

@@ -43,7 +43,7 @@ async def test_openais_key_does_not_follow_a_saved_endpoint(server, models, monk
     monkeypatch.setenv("OPENAI_API_KEY", "for-openai")
     await models.save(server.url, "m")
     server.will_say(OK)
-    assert "m at http://127.0.0.1" in await models.check()
+    assert "m at http://127.0.0.1" in await models.test(models.chosen().base_url, models.chosen().model)
     assert server.headers[0]["Authorization"] is None
 
 
