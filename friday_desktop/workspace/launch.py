@@ -12,6 +12,7 @@ from typing import Any
 
 from friday_desktop.paths import PACKAGE
 from friday_desktop.text import clip
+from friday_desktop.workspace import limits
 from friday_desktop.workspace.job import Job, Outcome
 from friday_desktop.workspace.layer import Refused
 from friday_desktop.workspace.process import OUTPUT_CHARS, RESULT_BYTES, Capture
@@ -96,7 +97,8 @@ def outcome_of(capture: Capture, reply: str) -> tuple[Outcome, dict[str, Any]]:
     if capture.status:
         last_line = capture.output.strip().rpartition("\n")[2].strip()[:300]
         ending = f"ended by signal {-capture.status}" if capture.status < 0 else f"exit status {capture.status}"
-        return Outcome(error=f"{last_line} ({ending})" if last_line else ending.capitalize(), output=capture.output), {}
+        error = f"{last_line} ({ending})" if last_line else ending.capitalize()
+        return Outcome(error=error + limits.hint(error), output=capture.output), {}
     if os.path.getsize(reply) > RESULT_BYTES * 4:
         return Outcome(error="The result is too large. Write it to a file instead.", output=capture.output), {}
     try:

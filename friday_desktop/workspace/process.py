@@ -6,6 +6,8 @@ import contextlib
 from collections.abc import Callable, Mapping, Sequence
 from typing import IO
 
+from friday_desktop.workspace.layer import Refused
+from friday_desktop.workspace.limits import Watch
 from friday_desktop.workspace.process_tree import CREATION_FLAGS, ProcessTree
 
 OUTPUT_CHARS = 30_000  # kept from the start of the output, and again from its end
@@ -78,7 +80,7 @@ async def run_process(
     on_output: Callable[[str], None],
     pass_fds: Sequence[int] = (),
 ) -> Capture:
-    """Run a command to its end. Cancelling kills its process group and its descendants."""
+    """Run a command to its end. Cancelling it, or its taking too much, kills its process group and descendants."""
     transport, capture = await asyncio.get_running_loop().subprocess_exec(
         lambda: Capture(on_output),
         *command,
@@ -90,12 +92,15 @@ async def run_process(
         creationflags=CREATION_FLAGS,
     )
     tree = ProcessTree(transport.get_pid())
+    watch = Watch(transport.get_pid(), tree.kill)
     try:
         await capture.exited.wait()
         capture.status = transport.get_returncode() or 0
         with contextlib.suppress(TimeoutError):  # an app that it launched may keep the pipes open
             await asyncio.wait_for(capture.drained.wait(), 0.2)
-    except asyncio.CancelledError:
+        if watch.excess:
+            raise Refused(watch.excess)
+    except (asyncio.CancelledError, Refused):
         tree.kill()
         if MARKER in environment:
             await asyncio.to_thread(end_marked, environment[MARKER])
@@ -104,6 +109,7 @@ async def run_process(
         raise
     finally:
         capture.close()
+        watch.end(left_processes=not capture.drained.is_set())
         tree.let_go()
     if capture.drained.is_set():
         transport.close()

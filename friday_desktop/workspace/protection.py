@@ -1,5 +1,6 @@
 """Finds out whether steps can be rehearsed here, by trying it."""
 
+import errno
 import os
 import shutil
 import subprocess
@@ -36,6 +37,8 @@ def probe() -> Protection:
         complaint = str(error)
     if not complaint:
         return Protection("rehearsal", "Steps run on a private copy of your files, and you approve what they changed.")
+    if os.strerror(errno.ENOSPC) in complaint:  # steps are to fail and say so, rather than run with no undo
+        return Protection("rehearsal", "The disk that holds /var/tmp is full. Free some space, so that steps can run.")
     if "--overlay" in complaint:
         advice = "Install bubblewrap 0.11 or later, as in Debian 13 and Ubuntu 25.04, first on your PATH."
         return Protection("guarded", "This bubblewrap is too old to mount an overlay.", advice)

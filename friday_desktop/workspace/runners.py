@@ -11,7 +11,7 @@ from typing import Any, Protocol
 
 from friday_desktop.desktop.system.switches import Switch
 from friday_desktop.text import size, some
-from friday_desktop.workspace import sandbox, seccomp, tripwires
+from friday_desktop.workspace import limits, sandbox, seccomp, tripwires
 from friday_desktop.workspace.draft import read_draft
 from friday_desktop.workspace.job import Job, Outcome
 from friday_desktop.workspace.launch import Launch, launch_of, outcome_of
@@ -121,7 +121,7 @@ class Sandboxed:
         with ExitStack() as stack:
             self._called = stack.enter_context(tripwires.decoys(folder))
             stdin, rules = (stack.enter_context(Path(folder, name).open("rb")) for name in ("stdin", "filter"))
-            step = ["/bin/sh", "-c", tripwires.WRAPPER, "step", *self._launch.command]
+            step = ["/bin/sh", "-c", limits.PRELUDE + tripwires.WRAPPER, "step", *self._launch.command]
             process = run_process(
                 [shutil.which("bwrap") or "bwrap", *self._arguments, "--seccomp", str(rules.fileno()), *step],
                 folder="/",

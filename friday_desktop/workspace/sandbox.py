@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from friday_desktop.paths import covering, within
-from friday_desktop.workspace import tripwires
+from friday_desktop.workspace import limits, tripwires
 from friday_desktop.workspace.job import Job
 from friday_desktop.workspace.layer import Layer
 from friday_desktop.workspace.nodes import Node, stamp
@@ -27,7 +27,8 @@ _INHERITED_WITH_NETWORK = ("http_proxy", "https_proxy", "all_proxy", "no_proxy",
 
 
 def system_mounts() -> list[str]:
-    arguments = ["--proc", "/proc", "--dev", "/dev", "--tmpfs", "/dev/shm", "--remount-ro", "/dev", "--dir", "/var/tmp"]
+    shared_memory = ["--size", str(limits.shared_memory_bytes()), "--tmpfs", "/dev/shm"]
+    arguments = ["--proc", "/proc", "--dev", "/dev", *shared_memory, "--remount-ro", "/dev", "--dir", "/var/tmp"]
     for folder in SYSTEM_FOLDERS:
         if os.path.islink(folder):
             arguments += ["--symlink", os.readlink(folder), folder]

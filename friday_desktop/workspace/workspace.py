@@ -11,7 +11,9 @@ from typing import TypeVar
 
 from friday_desktop.cards import Change, headline
 from friday_desktop.desktop.system.switches import Switch
+from friday_desktop.errors import FridayError
 from friday_desktop.events import Mode
+from friday_desktop.storage import is_full
 from friday_desktop.text import short_path
 from friday_desktop.workspace.changes import Comparer, describe
 from friday_desktop.workspace.edit import Edit
@@ -82,7 +84,10 @@ class Workspace:
             return Outcome(error=str(error))
         except OSError as error:
             place = f" ({short_path(str(error.filename))})" if error.filename else ""
-            return Outcome(error=f"The step couldn't be run: {error.strerror or error}{place}.")
+            problem = f"The step couldn't be run: {error.strerror or error}{place}."
+            if is_full(error):  # no repair would help
+                raise FridayError(f"{problem} Free some space, then try again.") from error
+            return Outcome(error=problem)
 
     def withdraw(self, steps: Collection[str]) -> set[str]:
         """Forget these steps' changes. Returns the steps that lost theirs, which includes those that built on them."""
