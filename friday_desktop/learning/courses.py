@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from filelock import FileLock, Timeout
 from tinydb import where
@@ -92,7 +92,7 @@ class Courses:
         )
 
     def save(self, course: Course) -> None:
-        with database(self._file(course.id)) as db:
+        with database(self._file(course.id), _course) as db:
             db.upsert(asdict(course), where("id") == course.id)
 
     def remove(self, course: Course) -> None:
@@ -113,15 +113,17 @@ class Courses:
         finally:
             lock.release()
 
-    def _read(self, file: Path) -> Iterator[Course]:
-        with database(file) as db:
-            documents = db.all()
-        for document in documents:
-            lessons = [Lesson(**lesson) for lesson in document["lessons"]]
-            yield Course(**{**document, "limit": Budget(**document["limit"]), "lessons": lessons})
+    def _read(self, file: Path) -> list[Course]:
+        with database(file, _course) as db:
+            return list(map(_course, db.all()))
 
     def _file(self, key: str) -> Path:
         return self._folder / f"{key}.json"
+
+
+def _course(document: dict[str, Any]) -> Course:
+    lessons = [Lesson(**lesson) for lesson in document["lessons"]]
+    return Course(**{**document, "limit": Budget(**document["limit"]), "lessons": lessons})
 
 
 def _checked(samples: Sequence[Path]) -> list[str]:

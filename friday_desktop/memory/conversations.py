@@ -12,10 +12,9 @@ from typing import Literal
 from tinydb import TinyDB, where
 from tinydb.table import Document
 
-from friday_desktop.errors import FridayError
 from friday_desktop.events import Status, StepState
 from friday_desktop.memory.erasing import erase, erase_all
-from friday_desktop.storage import database, locked
+from friday_desktop.storage import blaming, database, locked
 
 _TASK = re.compile(r'"task": *"(\w+)"')
 
@@ -135,12 +134,8 @@ class Conversations:
 
     @contextmanager
     def _open(self, conversation: str) -> Iterator[TinyDB]:
-        file = self._file(conversation)
-        try:
-            with database(file) as db:
-                yield db
-        except (TypeError, ValueError, KeyError, AttributeError) as error:  # JSON, but not of this shape
-            raise FridayError(f"{file} is damaged ({error}). Mend it, or move it away to start anew.") from error
+        with blaming(file := self._file(conversation)), database(file) as db:
+            yield db
 
     def _file(self, conversation: str) -> Path:
         return self._folder / f"{Path(conversation).name}.json"

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 Kind = Literal["profile", "fact", "note"]
 MAX_CHARS, MAX_PROFILE_CHARS = 500, 2000
 _PROFILE = "p"  # starts the ids of the profile, which thus has a file to itself
-_OFFERED = 5
+_OFFERED, _KEYWORD_CHARS = 5, 300
 # Stricter than redaction, which must leave a file's text usable.
 _TELLS_A_SECRET = re.compile(
     r"""\b(?:pass(?:word|wd|phrase|code)|pin(?:\ code|\ number)?|cvv|(?:api|secret|private)\ key|access\ token
@@ -40,12 +40,13 @@ class Fact:
     kind: Kind
     saved: float
     task: str = ""  # the one that it came from
+    keywords: str = ""  # the model's, for the search alone
 
 
 class Facts:
     def __init__(self, data_folder: Path) -> None:
         self._folder = data_folder / "memory"
-        self._shelf = Shelf(self._folder)
+        self._shelf = Shelf(self._folder, lambda document: Fact(**document))
 
     def all(self) -> list[Fact]:
         """The profile first, then the newest."""
@@ -71,13 +72,14 @@ class Facts:
         words = text.casefold().split()
         return [fact for fact in self.all() if all(word in fact.text.casefold() for word in words)]
 
-    def add(self, text: str, kind: Kind = "fact", task: str = "") -> Fact:
+    def add(self, text: str, kind: Kind = "fact", task: str = "", keywords: str = "") -> Fact:
         """Saying the same again makes no second entry."""
         text = _checked(text)
         twins = [fact for fact in self.relevant(text) if fact.text.casefold() == text.casefold()]
         if twins and (twins[0].kind == kind or kind == "note"):
             return twins[0]
-        return self._save(text, kind, task, twins[0] if twins else None)
+        keywords = keywords[:_KEYWORD_CHARS] if redacted(keywords) == keywords else ""
+        return self._save(text, kind, task, twins[0] if twins else None, keywords)
 
     def edit(self, key: str, text: str, kind: Kind | None = None) -> Fact:
         """An edited note has become the user's words. A move to or from the profile changes the id."""
@@ -93,18 +95,20 @@ class Facts:
     def export(self, facts: Iterable[Fact] | None = None) -> str:
         """As JSON."""
         rows = [asdict(fact) for fact in (self.all() if facts is None else facts)]
+        for row in rows:
+            del row["keywords"]
         return json.dumps(rows, ensure_ascii=False, indent=2) + "\n"
 
-    def _save(self, text: str, kind: Kind, task: str, old: Fact | None) -> Fact:
+    def _save(self, text: str, kind: Kind, task: str, old: Fact | None, keywords: str = "") -> Fact:
         is_profile = kind == "profile"
         if is_profile and sum(len(each.text) for each in self.profile() if each != old) + len(text) > MAX_PROFILE_CHARS:
             raise UsageError(f"The profile holds {MAX_PROFILE_CHARS:,} characters. Shorten it, or save this as a fact.")
         stays = old and (old.kind == "profile") == is_profile
         key = old.id if old and stays else (_PROFILE * is_profile + secrets.token_hex(4))[:8]
-        fact = Fact(key, text, kind, time.time(), task)
+        fact = Fact(key, text, kind, time.time(), task, keywords)
         self._shelf.put(asdict(fact))
         if not is_profile:
-            self._index.put(key, text)
+            self._index.put(*_entry(fact))
         if old and not stays:
             self.forget(old.id)
         return fact
@@ -116,7 +120,11 @@ class Facts:
         return Index(self._folder / "index", self._searchable)
 
     def _searchable(self) -> Iterable[tuple[str, str]]:
-        return [(each["id"], each["text"]) for each in self._shelf.all() if each["kind"] != "profile"]
+        return [_entry(Fact(**each)) for each in self._shelf.all() if each["kind"] != "profile"]
+
+
+def _entry(fact: Fact) -> tuple[str, str]:
+    return fact.id, f"{fact.text}\n{fact.keywords}".rstrip()
 
 
 def _checked(text: str) -> str:

@@ -57,7 +57,7 @@ def routine_id(request: str, folder: str, attachments: Sequence[str]) -> str:
 
 class Routines:
     def __init__(self, data_folder: Path) -> None:
-        self._shelf = Shelf(data_folder / "routines")
+        self._shelf = Shelf(data_folder / "routines", lambda document: Routine(**document))
 
     def all(self) -> list[Routine]:
         """The most used first."""

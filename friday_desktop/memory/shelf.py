@@ -1,33 +1,24 @@
 """Many small records, spread over TinyDB files by the first character of their ids so that each file stays small."""
 
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
 from tinydb import TinyDB, where
 
-from friday_desktop.language import tr
-from friday_desktop.storage import Damaged, database
+from friday_desktop.storage import Check, database
 
 Document = dict[str, Any]
 
 
 class Shelf:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, check: Check) -> None:
+        self._folder, self._check = folder, check
 
-    @contextmanager
-    def holding(self, key: str) -> Iterator[TinyDB]:
-        """The file for an id, locked. A damaged one is set aside, or it would fail every task from then on."""
-        with database(file := self._file(key)) as db:
-            try:
-                yield db
-            except Damaged as error:
-                aside = file.replace(file.with_suffix(f".damaged-{int(time.time())}"))
-                problem = tr("{file} was damaged, and is set aside as {aside}.", file=file, aside=aside.name)
-                raise Damaged(f"{problem} {tr('The rest is intact, so try again.')}") from error
+    def holding(self, key: str) -> AbstractContextManager[TinyDB]:
+        """The file for an id, locked."""
+        return database(self._file(key), self._check)
 
     def get(self, key: str) -> Document | None:
         return next((each for each in self.beside(key) if each["id"] == key), None)

@@ -8,7 +8,7 @@ from typing import Any
 
 from friday_desktop.llm.model import Message
 from friday_desktop.memory.erasing import erase, erase_all
-from friday_desktop.storage import database
+from friday_desktop.storage import blaming, database
 from friday_desktop.text import printable
 
 KEPT_TASKS = 50
@@ -32,7 +32,7 @@ class Transcripts:
                 file.unlink()
 
     def calls(self, task: str) -> list[Call]:
-        with database(self._folder / f"{Path(task).name}.json") as db:
+        with blaming(file := self._folder / f"{Path(task).name}.json"), database(file) as db:
             return [Call(**document) for document in db.all()]
 
     def delete(self, task: str) -> None:

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from friday_desktop.storage import locked, write_atomically
+from friday_desktop.storage import MISSHAPEN, locked, write_atomically
 from friday_desktop.tools.functions import Function
 from friday_desktop.tools.records import Version
 from friday_desktop.tools.shelf import Shelf
@@ -49,8 +49,9 @@ class Finder:
     def _is_ready(self) -> bool:
         """Take in what has changed among the connections. False if there has never been anything to find."""
         offered, seen = {tool.name: text_of(tool.function) for tool in self._connected()}, {}
-        with suppress(OSError, ValueError):
-            seen = json.loads((self._folder / "connected.json").read_bytes())
+        with suppress(OSError, *MISSHAPEN):
+            noted = json.loads((self._folder / "connected.json").read_bytes())
+            seen = {name: str(text) for name, text in noted.items()}
         if offered != seen:
             for name in seen.keys() - offered.keys():
                 self._index.remove(name)

@@ -1,14 +1,14 @@
 """One commit's file in the journal. Its name holds its state, so a change of state needs no free space."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal, NamedTuple, get_args
 
 from friday_desktop.desktop.system.switches import Switch
-from friday_desktop.errors import FridayError
-from friday_desktop.storage import write_atomically
+from friday_desktop.storage import MISSHAPEN, Damaged, write_atomically
 from friday_desktop.workspace import vault
 from friday_desktop.workspace.nodes import Node
 from friday_desktop.workspace.swap import Item, Side
@@ -16,6 +16,12 @@ from friday_desktop.workspace.swap import Item, Side
 Settled = Literal["applied", "undone"]
 # In the other states a side is partly in place: `after` when applying, and `before` when new or undoing.
 State = Settled | Literal["new", "applying", "undoing"]
+
+
+class Summary(NamedTuple):
+    headline: str
+    held_bytes: dict[str, int]  # in the vaults, by state
+    switches: list[Switch]
 
 
 @dataclass
@@ -37,20 +43,24 @@ class Commit:
     def mark(self, state: State) -> None:
         self.file = self.file.rename(self.file.with_name(f"{self.name}.{state}.json"))
 
-    def summary(self) -> dict[str, Any]:
-        with self.file.open() as lines:
-            return self._parse(lines.readline())
+    def summary(self) -> Summary:
+        with self._reading(), self.file.open("rb") as lines:
+            found = json.loads(lines.readline())
+            held = {state: int(found["held_bytes"][state]) for state in get_args(Settled)}
+            switches = [Switch(*fields) for fields in found.get("switches", [])]
+            return Summary(str(found["headline"]), held, switches)
 
     def sides(self) -> tuple[Side, Side]:
-        sides = self._parse(self.file.read_text().partition("\n")[2])
-        before, after = (
-            [Item(path, Node(*node), slot) for path, node, slot in sides[key]] for key in ("before", "after")
-        )
+        with self._reading():
+            sides = json.loads(self.file.read_text().partition("\n")[2])
+            before, after = (
+                [Item(path, Node(*node), slot) for path, node, slot in sides[key]] for key in ("before", "after")
+            )
         return Side(before), Side(after)
 
     def switches(self, goal: Settled) -> list[Switch]:
         """What takes the system's settings to that state."""
-        switches = [Switch(*fields) for fields in self.summary().get("switches", [])]
+        switches = self.summary().switches
         return switches if goal == "applied" else [switch.reversed() for switch in switches]
 
     def write(self, headline: str, before: Side, after: Side, switches: Sequence[Switch]) -> None:
@@ -68,11 +78,10 @@ class Commit:
         vault.discard(vault.folders_of(*sides))
         self.file.unlink()
 
-    def _parse(self, line: str) -> dict[str, Any]:
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
         try:
-            return dict(json.loads(line))
-        except ValueError as error:
+            yield
+        except MISSHAPEN as error:
             files = self.file.with_name("files") / self.name
-            raise FridayError(
-                f"{self.file} is damaged. Move it away; the files that it kept are in {files}."
-            ) from error
+            raise Damaged(f"{self.file} is damaged. Move it away; the files that it kept are in {files}.") from error

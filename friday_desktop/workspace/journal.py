@@ -9,10 +9,10 @@ from pathlib import Path
 
 from friday_desktop.desktop.system.switches import Switch
 from friday_desktop.errors import FridayError
-from friday_desktop.storage import locked
+from friday_desktop.storage import Damaged, locked
 from friday_desktop.text import short_path, some
 from friday_desktop.workspace import swap, vault
-from friday_desktop.workspace.commit import Commit, Settled, State
+from friday_desktop.workspace.commit import Commit, Settled, State, Summary
 from friday_desktop.workspace.edit import Edit
 from friday_desktop.workspace.nodes import is_folder
 from friday_desktop.workspace.swap import Inspection, Side
@@ -115,13 +115,13 @@ class Journal:
         """Send old commits' files to the trash. The latest task always stays, however large."""
         with self._exclusive():
             commits = self.commits()
-            sizes = [commit.summary()["held_bytes"][commit.state] for commit in commits]
+            sizes = [_summary(commit).held_bytes[commit.state] for commit in commits]
             excess, oldest = sum(sizes) - byte_budget, time.time_ns() - days * 86_400e9
             leaving = set()
             for commit, size in zip(commits, sizes, strict=True):
                 is_old = int(commit.name.split("-")[0]) < oldest
                 if commit.task != commits[-1].task and (is_old or (excess > 0 and size) or commit.task in leaving):
-                    with suppress(OSError):  # what the trash won't take is kept
+                    with suppress(OSError, Damaged):  # what the trash won't take is kept
                         self._retire(commit)
                         leaving.add(commit.task)
                         excess -= size
@@ -131,7 +131,7 @@ class Journal:
         with self._exclusive():
             for commit in self.commits():
                 if tasks is None or commit.task in tasks:
-                    with suppress(OSError):  # what the trash won't take is kept
+                    with suppress(OSError, Damaged):  # what the trash won't take is kept
                         self._retire(commit)
             return len({commit.task for commit in self.commits() if tasks is None or commit.task in tasks})
 
@@ -210,8 +210,16 @@ class Journal:
             yield
 
 
+def _summary(commit: Commit) -> Summary:
+    """A damaged record is for its own undo to report, and holds up no other."""
+    try:
+        return commit.summary()
+    except Damaged:
+        return Summary("Its record is damaged", dict.fromkeys(_MOVING, 0), [])
+
+
 def _headline(commits: Sequence[Commit]) -> str:
-    return "; ".join(commit.summary()["headline"] for commit in commits)
+    return "; ".join(_summary(commit).headline for commit in commits)
 
 
 def _disturbed(switches: Sequence[Switch]) -> list[str]:

@@ -58,7 +58,7 @@ class Connections:
     def all(self) -> list[Connection]:
         if not self._file.exists():
             return []
-        with database(self._file) as db:
+        with database(self._file, _from_record) as db:
             return sorted(map(_from_record, db.all()), key=lambda connection: connection.server.name)
 
     def find(self, name: str) -> Connection | None:
@@ -131,7 +131,7 @@ class Connections:
         self._update(connection, lambda record: {"uses": record["uses"] | {tool: record["uses"].get(tool, 0) + 1}})
 
     def _update(self, connection: Connection, change: Callable[[dict[str, Any]], dict[str, Any]]) -> None:
-        with database(self._file) as db:
+        with database(self._file, _from_record) as db:
             for record in db.search(where("id") == connection.id):
                 if (changed := record | change(record)) != record:
                     db.update(changed, doc_ids=[record.doc_id])
@@ -140,7 +140,7 @@ class Connections:
         """False if the keyring didn't give up the earlier secrets."""
 
         def swap() -> list[str]:
-            with database(self._file) as db:
+            with database(self._file, _from_record) as db:
                 earlier = db.search(is_named := where("server")["name"] == name)
                 if record:
                     db.upsert(record, is_named)
