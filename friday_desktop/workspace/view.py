@@ -6,7 +6,6 @@ each hidden path, the layers of earlier steps, and the running step's own layer.
 
 import os
 import shutil
-import site
 import sys
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
@@ -206,6 +205,6 @@ def _python_paths() -> list[str]:
     )
     prefixes = {sys.prefix, sys.base_prefix, os.path.dirname(os.path.dirname(linked)) or sys.prefix}
     parts = [f"{prefix}/{name}" for prefix in prefixes for name in ("bin", "lib", "lib64", "pyvenv.cfg")]
-    parts += [str(PACKAGE), *(path for path in sys.path if path == site.USER_SITE)]
+    parts += [str(PACKAGE), *(path for path in sys.path if os.path.basename(path) == "site-packages")]
     paths = {each for part in parts for each in (part, os.path.realpath(part))}
     return sorted(path for path in paths if not covering(os.path.dirname(path), paths))
