@@ -41,7 +41,7 @@ class Learner:
         """They are the user's own words, so they hold whatever becomes of the task."""
         kept = set()
         for text, kind in wishes.to_keep:
-            fact = await asyncio.to_thread(self.facts.add, text, kind, self.turn.task)
+            fact = await asyncio.to_thread(self.facts.add, text, kind, self.turn.task, wishes.keywords)
             kept.add(fact.id)
             self.front.show(MemoryChanged(fact.id, fact.text, "remembered"))
         for key in wishes.to_forget:

@@ -36,6 +36,7 @@ _MAX_NOTES, _MAX_NOTE_CHARS, _RECENT_TURNS = 2, 240, 4
 class Wishes:
     to_keep: list[tuple[str, Kind]]
     to_forget: list[str]
+    keywords: str = ""  # help to find what is kept, and go in no prompt
 
 
 def speaks_of_memory(typed: str) -> bool:
@@ -63,7 +64,7 @@ def wishes_in(reply: "PlannerReply", memory: WorkingMemory) -> Wishes:
         raise ValueError(f"there is no entry {unknown.pop()!r} to forget")
     if to_forget and not (to_keep or re.search(_FORGET, memory.typed, _FLAGS)):
         raise ValueError("the user didn't ask you to forget anything")
-    return Wishes(to_keep, to_forget)
+    return Wishes(to_keep, to_forget, reply.keywords if isinstance(reply.keywords, str) else " ".join(reply.keywords))
 
 
 def own_words(quote: str, said: Sequence[str]) -> str:

@@ -84,7 +84,7 @@ class PlannerReply(Reply):
     )
 
     revising_form: ClassVar = _with(form, drop=_TEXTS)
-    remembering_form: ClassVar = _with(form, remember=_TEXTS, profile=_TEXTS, forget=_TEXTS)
+    remembering_form: ClassVar = _with(form, remember=_TEXTS, profile=_TEXTS, keywords=TEXT, forget=_TEXTS)
 
     steps: list[Step] = []
     drop: list[str] = []
@@ -95,6 +95,7 @@ class PlannerReply(Reply):
     remember: list[str] = []
     profile: list[str] = []
     forget: list[str] = []
+    keywords: str | list[str] = ""
 
     @model_validator(mode="after")
     def _says_something(self) -> Self:

@@ -22,13 +22,13 @@ def stored_bytes():
 
 
 async def test_a_fact_reaches_the_plans_that_it_fits_until_it_is_forgotten(model):
-    model.will_say({"answer": "Noted.", "remember": ["invoices go in ~/Finance"]})
+    model.will_say({"answer": "Noted.", "remember": ["invoices go in ~/Finance"], "keywords": "bill receipt put away"})
     user = await ask("Please remember that invoices go in ~/Finance.")
     (told,) = user.seen(events.MemoryChanged)
     assert (told.change, told.text) == ("remembered", "invoices go in ~/Finance")
 
     model.will_say({"answer": "a"}, {"answer": "b"})
-    await ask("file this invoice")
+    await ask("put away the bill on my desktop")
     await ask("how full is my disk?")
     assert "invoices go in ~/Finance" in model.prompt(1)
     assert "invoices go" not in model.prompt(2)
