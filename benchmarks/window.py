@@ -115,7 +115,7 @@ def started(x, times):
 
 
 def report_idle(name, process):
-    time.sleep(2)
+    time.sleep(5)  # past the collection that follows a task
     before, switches = sum(process.cpu_times()[:2]), sum(process.num_ctx_switches())
     time.sleep(10)
     used, woken = sum(process.cpu_times()[:2]) - before, sum(process.num_ctx_switches()) - switches
