@@ -63,7 +63,7 @@ def stage(folder: Path, port: int = 0) -> Iterator[Stage]:
         (profile / "registrymodifications.xcu").write_text(_NO_TIPS)
         variables = {name: value for name, value in os.environ.items() if not name.startswith(_OF_THE_DESKTOP)}
         variables |= desktop.variables | {"HOME": str(home), "FRIDAY_HOME": str(data), "FRIDAY_LOCAL_SERVERS": ""}
-        variables |= {"PYTHONPATH": str(_REPOSITORY), "SAL_USE_VCLPLUGIN": "gtk3"}
+        variables |= {"PYTHONPATH": str(_REPOSITORY), "SAL_USE_VCLPLUGIN": "gtk3", "GSETTINGS_BACKEND": "keyfile"}
         variables["PATH"] = f"{desktop.folder}{os.pathsep}{variables['PATH']}"
         stack.enter_context(patch.dict(os.environ, variables, clear=True))
         yield Stage(desktop, home, stack.enter_context(Site(port)))

@@ -14,7 +14,7 @@ async def cell_at(bus: Bus, table: Node, row: int, column: int) -> Node | None:
 
 
 async def cells_in_view(bus: Bus, table: Node) -> list[Node]:
-    """From the first in view until a run of blank rows."""
+    """From the first in view until a run of blank rows follows some content."""
     rows, columns = await bus.get(table, "Table.NRows") or 0, await bus.get(table, "Table.NColumns") or 0
     top, left = await _corner(bus, table)
 
@@ -27,7 +27,7 @@ async def cells_in_view(bus: Bus, table: Node) -> list[Node]:
         found = await asyncio.gather(*(filled(row, left + offset) for offset in range(width)))
         cells += filter(None, found)
         widest = max([widest, *(number for number, cell in enumerate(found, 1) if cell)])
-        if (blank := 0 if any(found) else blank + 1) > _BLANK_RUN:
+        if (blank := 0 if any(found) else blank + 1) > _BLANK_RUN and cells:
             break
         if row - top >= _HEADING_ROWS:
             width = min(columns - left, _MAX_COLUMNS, max(widest + _BLANK_RUN, _LEAST_COLUMNS))

@@ -3,9 +3,11 @@
 import ast
 import keyword
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import zip_longest
 from typing import Any
 
+Fields = dict[str, Any]
 _IMPORT = "from friday import replay_flow"
 _PARTICULAR = ("text", "name", "target")  # the fields that an argument can be part of
 
@@ -28,7 +30,7 @@ def source_of(name: str, description: str, flow: Mapping[str, Any], particulars:
         used.update(names[part] for part in parts[1::2])
         return " + ".join(names[part] if index % 2 else repr(part) for index, part in enumerate(parts) if part) or "''"
 
-    actions = "".join(f"            {written(action)},\n" for action in flow["actions"])
+    actions = "".join(f"            {written(action)},\n" for action in _general(flow["actions"], pattern, names))
     target = f"        target={written(flow['target'], 'target')},\n" if flow.get("target") else ""
     parameters = ", ".join(f"{each}: str" for each in particulars if each in used)
     summary = " ".join(re.sub(r'["\\\x00-\x1f]', " ", description).split())
@@ -37,6 +39,15 @@ def source_of(name: str, description: str, flow: Mapping[str, Any], particulars:
         f"    return replay_flow(\n        app={flow['app']!r},\n{target}"
         f"        actions=[\n{actions}        ],\n    )\n"
     )
+
+
+def _general(actions: list[Fields], pattern: re.Pattern[str], names: Mapping[str, str]) -> Iterator[Fields]:
+    """Leaves out a wait for text that may have come of this run's arguments, unless keys depend on it."""
+    for action, following in zip_longest(actions, actions[1:], fillvalue=Fields()):
+        is_blind = following.get("do") in ("type", "keys") and not following.keys() & {"role", "name"}
+        is_particular = action["do"] == "wait" and "text" in action and not pattern.search(action["text"])
+        if not (names and is_particular) or is_blind:
+            yield action
 
 
 def is_name(text: str) -> bool:

@@ -1,11 +1,10 @@
 """Real apps on a real desktop."""
 
-import json
 import os
 
 import pytest
 
-from friday_desktop.events import Driving, ToolLearned
+from friday_desktop.events import Driving, Notice, ToolLearned
 from tests.driving.support import copied, copy, do, picture_in, printed, qt_app, red_spot, replay, using
 from tests.support.desktop import until
 from tests.support.harness import ask, run
@@ -67,20 +66,18 @@ async def test_a_window_with_no_tree_is_clicked_by_its_picture(canvas, model, sc
 
 async def test_a_flow_is_kept_and_replays_with_no_model_after_the_window_has_moved(desktop, start, model, home):
     app = start("Mousepad")
-    arguments = {"text": "first note", "path": str(home / "a.txt")}
+    arguments = {"text": "first note", "path": "~/a.txt"}
     keep = {"name": "save_note", "description": "Write a note in Mousepad and save it.", "arguments": arguments}
     move = {"actions": saving(*arguments.values()), "last": True, "keep": keep}
-    model.will_say(
-        using("Mousepad", f"Write first note and save it as {home}/a.txt"), move, done() | {"again": "Saved."}
-    )
+    model.will_say(using("Mousepad", "Write first note and save it as ~/a.txt"), move, done() | {"again": "Saved."})
     user = await ask(request := "Write first note in the Mousepad app and save it", "approve")
     assert (user.status, user.events[-1].model_calls, len(user.cards)) == ("done", 3, 1)
     assert [event.app for event in user.seen(Driving)] == ["Mousepad", ""]
-    assert [event.name for event in user.seen(ToolLearned)] == ["save_note"]
-    assert "a.txt - Mousepad" in model.prompt(2)
+    assert [event.name for event in user.seen(ToolLearned)] == ["save_note"], user.seen(Notice) or user.output
+    assert "a.txt - Mousepad" in model.prompt(2) and "Saved meanwhile: ~/a.txt (10 B)" in model.prompt(2)
 
     for name, again in (
-        ("b.txt", lambda: run({"tool": "save_note", "args": {"text": "другая", "path": f"{home}/b.txt"}}, "approve")),
+        ("b.txt", lambda: run({"tool": "save_note", "args": {"text": "другая", "path": "~/b.txt"}}, "approve")),
         ("a.txt", lambda: ask(request, "approve")),
     ):
         app.kill()
@@ -117,6 +114,15 @@ buy.clicked.connect(lambda: print(name.text(), size.currentText()))"""
     assert printed(app) == ["Zoë Large"]
 
 
+async def test_a_box_that_does_not_take_its_click_stops_the_batch(start):
+    form = """
+terms, send = QCheckBox("Terms"), QPushButton("Go"); box.addRow(terms); box.addRow(send)
+terms.clicked.connect(lambda: terms.setChecked(False)); send.clicked.connect(lambda: print("went"))"""
+    app = start("Shop", *qt_app(form), QT_LINUX_ACCESSIBILITY_ALWAYS_ON="1")
+    assert "stays unchecked" in (await replay("Shop", do("click", "Terms"), do("click", "Go"))).answer
+    assert printed(app) == []
+
+
 async def test_apps_are_opened_listed_arranged_and_closed(desktop, home):
     (home / "to do.txt").write_text("milk")
     steps = [
@@ -130,7 +136,7 @@ async def test_apps_are_opened_listed_arranged_and_closed(desktop, home):
     titles = ["Open mousepad", "Arrange mousepad", "Read the titles of your windows", "Change the clipboard"]
     assert [card.title for card in user.cards] == [*titles, "Close mousepad"]
     assert "right, 598x" in user.output and " at 601," in user.output
-    assert json.dumps(f"{home}/to do.txt - Mousepad") in user.output
+    assert '/to do.txt - Mousepad", "is_focused": true' in user.output
     assert copied().decode() == "é你"
     until(lambda: not desktop.windows(".*Mousepad"))
 

@@ -104,6 +104,13 @@ def test_a_kept_flow_gives_back_its_actions_with_any_argument(first, second, des
     assert is_flow(source) and flow_of(source, {"words": second}) == flow(second)
 
 
+def test_a_kept_flow_does_not_wait_for_what_only_its_first_run_showed():
+    steps = [("wait", "Save As"), ("type", "~/a.txt"), ("wait", "Saved ~/a.txt"), ("wait", "a.txt - Editor")]
+    flow = {"app": "a", "actions": [{"do": verb, "text": text} for verb, text in steps]}
+    kept = flow_of(source_of("save", "Saves.", flow, {"path": "~/a.txt"}), {"path": "b"})
+    assert [action["text"] for action in kept["actions"]] == ["Save As", "b", "Saved b"]
+
+
 def test_a_flow_is_read_and_never_run():
     source = source_of("add", "Adds.", {"app": "a", "actions": [{"do": "type", "text": "150+5="}]}, {"amount": "5"})
     assert flow_of(source, {"amount": 7})["actions"][0]["text"] == "150+7="

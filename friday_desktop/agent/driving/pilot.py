@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from friday_desktop.agent.counsel import Counsel
 
 MAX_LOOKS = 12
-_SHOWS = "The app now shows this. What it saved is not among the changes to files that Friday lists."
 
 
 class Pilot:
@@ -39,9 +38,9 @@ class Pilot:
             wants_picture, keep = move.picture, move.keep or keep
             if move.cannot:
                 return await self._outcome(move.cannot)
-            if move.note:
-                self._trail.lines.append(f"noted: {move.note}")
             stop = await self._act(move.actions)
+            if move.note:
+                self._trail.lines.append(f"note, written before that batch ran: {move.note}")
             # The critic sees no pictures, so with no tree it is for the model to look at the result.
             is_over = (move.last or move.result) and (seen["has_tree"] or not move.actions)
             if is_over and not stop:
@@ -83,5 +82,7 @@ class Pilot:
 
     async def _outcome(self, error: str, finding: str = "") -> Outcome:
         window = (await self._link.ask("look", pictures="never"))["text"]
-        report = "\n".join([*self._trail.lines, *([f"found: {finding}"] if finding else []), _SHOWS, window])
+        report = "\n".join(
+            [*self._trail.lines, *([f"found: {finding}"] if finding else []), "The app now shows:", window]
+        )
         return Outcome(error=error, output=report, returned=report, result=window, printed=window)

@@ -1,6 +1,11 @@
 """Carries out the tools that operate apps, once their card has been answered."""
 
-from collections.abc import Awaitable, Callable
+import asyncio
+import os
+import stat
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -12,7 +17,7 @@ from friday_desktop.desktop.driver.actions import MAX_ACTIONS, Action
 from friday_desktop.desktop.driver.link import Failed, driver
 from friday_desktop.errors import UsageError, explain
 from friday_desktop.events import Driving, Front
-from friday_desktop.text import clip, printable
+from friday_desktop.text import clip, printable, short_path, size
 from friday_desktop.workspace.job import Job, Outcome
 from friday_desktop.workspace.launch import as_text
 from friday_desktop.workspace.permission import ChangesRequested, Rejected
@@ -21,6 +26,7 @@ from friday_desktop.workspace.process import OUTPUT_CHARS
 if TYPE_CHECKING:
     from friday_desktop.agent.counsel import Counsel
 
+Stamps = dict[str, tuple[int, int]]  # each file's size and time of change
 _KINDS: dict[str, Any] = {"actions": Annotated[list[Action], Field(max_length=MAX_ACTIONS)], "screen": int}
 
 
@@ -33,7 +39,9 @@ async def drive(job: Job, front: Front, counsel: "Callable[[], Awaitable[Counsel
             return Outcome(error=f"The argument {name} is wrong: {explain(error)}")
     try:
         if job.function in ("use_app", "replay_flow"):
-            return await _operate(front, counsel, **arguments)
+            before = await asyncio.to_thread(_stamps, job.mentions)
+            outcome = await _operate(front, counsel, **arguments)
+            return _with_saved_files(outcome, before, await asyncio.to_thread(_stamps, job.mentions))
         async with driver() as link:
             result = await link.ask(job.function or "", **arguments)
     except Failed as error:
@@ -64,6 +72,25 @@ async def _operate(
             return await (pilot.pursue(goal, counsel) if counsel else pilot.replay(actions or []))
     finally:
         front.show(Driving(""))
+
+
+def _stamps(paths: Sequence[str]) -> Stamps:
+    stamps = {}
+    for path in paths:
+        with suppress(OSError, ValueError):
+            if stat.S_ISREG((found := os.stat(path)).st_mode):
+                stamps[path] = found.st_size, found.st_mtime_ns
+    return stamps
+
+
+def _with_saved_files(outcome: Outcome, before: Stamps, after: Stamps) -> Outcome:
+    """Many apps don't show whether they have saved, so the files that the step names are the evidence."""
+    saved = [
+        f"\nSaved meanwhile: {short_path(path)} ({size(stamp[0])})"
+        for path, stamp in after.items()
+        if stamp != before.get(path)
+    ]
+    return replace(outcome, output=outcome.output + "".join(saved), returned=outcome.returned + "".join(saved))
 
 
 async def _confirm(front: Front, app: str, act: str) -> None:

@@ -9,12 +9,13 @@ from friday_desktop.desktop.protocols import Element
 FIELDS = ("field", "password")
 PRESSABLE = ("button", "check box", "radio button", "link", "menu item")
 _PASSIVE = ("label", "group", "frame", "dialog", "alert", "heading", "paragraph", "tool bar", "icon", "image", "page")
+_PLAINER = str.maketrans("’–—", "'--")
 _CELL = re.compile(r"([A-Z]{1,3})([1-9]\d{0,6})", re.IGNORECASE)
 
 
 def plain(name: str) -> str:
     """A name without what varies from one listing of it to the next: case, spacing, "…", ":" and "*"."""
-    words = " ".join(name.casefold().replace("’", "'").split())
+    words = " ".join(name.casefold().translate(_PLAINER).split())
     return words.rstrip(" .…:：*") or words
 
 

@@ -7,7 +7,7 @@ from friday_desktop.desktop.driver.target import QUIET_SECONDS, Target
 from friday_desktop.desktop.driver.waiting import until
 from friday_desktop.desktop.protocols import Box, Element
 
-APPEARING_SECONDS, _TAKING_SECONDS = 6, 1
+APPEARING_SECONDS, _TOGGLING_SECONDS, _TAKING_SECONDS = 6, 2, 1
 
 
 class Finder:
@@ -42,6 +42,19 @@ class Finder:
             lambda: self.refreshed(element).value != element.value, APPEARING_SECONDS
         ):
             raise Surprise(f"it still holds {element.value[:80]!r}")
+
+    def require_toggled(self, element: Element) -> None:
+        """A form must not go on to be sent with a box that didn't take its click."""
+        if element.role not in ("check box", "radio button"):
+            return
+        wanted = element.role == "radio button" or "checked" not in element.states
+
+        def has_taken() -> bool:
+            now = self.refreshed(element)
+            return now.role != element.role or ("checked" in now.states) == wanted
+
+        if not until(has_taken, _TOGGLING_SECONDS):
+            raise Surprise(f"it was clicked, but stays {'unchecked' if wanted else 'checked'}")
 
     def options(self, menu: Element) -> list[Element]:
         return [each for each in self._target.tree.options(menu) if each.name] if self._target.tree else []

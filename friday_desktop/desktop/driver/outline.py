@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from friday_desktop.desktop.driver.elements import FIELDS, PRESSABLE, cell_position, plain
+from friday_desktop.desktop.driver.elements import FIELDS, PRESSABLE, cell_position, inside, plain
 from friday_desktop.desktop.protocols import Element
 
 MAX_CHARS = 3950
@@ -32,6 +32,12 @@ def outline(elements: Sequence[Element], limit: int = MAX_CHARS) -> str:
         else:
             lines.pop()
     return text
+
+
+def without_tools(elements: Sequence[Element]) -> list[Element]:
+    """For judging a result, which the idle buttons of tool bars say nothing about."""
+    tools = {each.handle for bar in elements if bar.role == "tool bar" for each in inside(elements, bar)}
+    return [each for each in elements if each.handle not in tools or each.role != "button" or "checked" in each.states]
 
 
 def _numbered(elements: Sequence[Element]) -> Iterator[tuple[Element, int]]:

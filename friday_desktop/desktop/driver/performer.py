@@ -39,6 +39,7 @@ class Performer:
         self._confirm_pressing(element or action)
         if element and action.button == "left" and action.count == 1:
             self._press(element, by_tree=element.role in PRESSABLE and is_in_a_page(self._finder.elements, element))
+            self._finder.require_toggled(element)
         else:
             self._finder.point_at(element or action)
             self._hands.click(action.button, action.count)

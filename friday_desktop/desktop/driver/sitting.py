@@ -5,7 +5,7 @@ from typing import Any
 
 from friday_desktop.desktop.driver.actions import Action, Surprise
 from friday_desktop.desktop.driver.hands import Hands
-from friday_desktop.desktop.driver.outline import MAX_CHARS, outline
+from friday_desktop.desktop.driver.outline import MAX_CHARS, outline, without_tools
 from friday_desktop.desktop.driver.performer import Performer
 from friday_desktop.desktop.driver.target import Target
 from friday_desktop.desktop.driver.waiting import until
@@ -26,7 +26,7 @@ class Sitting:
             raise FridayError(f"The app couldn't be brought to the front: {surprise}.") from None
 
     def look(self, pictures: str) -> dict[str, Any]:
-        """`pictures` is "always", "never", or "if needed" for a window with no tree."""
+        """`pictures` is "always", "if needed" for a window with no tree, or "never" for a look at the result."""
         self._target.settle(_QUIET_SECONDS)
         try:
             self._target.check(window := self._target.bring_forward(), must_be_expected=False)
@@ -42,6 +42,7 @@ class Sitting:
         if pictures == "always" or (pictures == "if needed" and not elements):
             seen["picture"], (width, height) = self._target.picture(window)
             lines.append(f"The picture is {width}x{height}.")
+        elements = without_tools(elements) if pictures == "never" else elements
         heading = "\n".join(lines).replace("</", "<\\/")
         return seen | {"text": f"{heading}\n{outline(elements, MAX_CHARS - len(heading))}".strip()}
 
