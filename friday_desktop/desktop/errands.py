@@ -10,7 +10,7 @@ from pathlib import Path
 from friday_desktop.desktop.handlers import Handlers, working
 from friday_desktop.desktop.portal import Bus, BusError
 from friday_desktop.desktop.programs import output_of
-from friday_desktop.desktop.screen_wayland import GrimScreen, PortalScreen
+from friday_desktop.desktop.wayland.screen import GrimScreen, PortalScreen
 
 _COPY_SECONDS = 0.6  # with nothing selected, the clipboard never changes
 

@@ -3,24 +3,24 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from friday_desktop.desktop.accessibility_atspi import Atspi
-from friday_desktop.desktop.clipboard_portable import PortableClipboard
-from friday_desktop.desktop.clipboard_wayland import WaylandClipboard
-from friday_desktop.desktop.clipboard_x11 import X11Clipboard
-from friday_desktop.desktop.driving_macos import MacInput, MacLauncher, MacScreen, MacWindows
-from friday_desktop.desktop.input_portable import PortableInput
-from friday_desktop.desktop.input_wlroots import WlrootsInput
-from friday_desktop.desktop.input_x11 import X11Input
-from friday_desktop.desktop.launcher_win32 import Win32Launcher
+from friday_desktop.desktop.atspi.accessibility import Atspi
 from friday_desktop.desktop.launcher_xdg import XdgLauncher
+from friday_desktop.desktop.macos.driving import MacInput, MacLauncher, MacScreen, MacWindows
+from friday_desktop.desktop.portable.clipboard import PortableClipboard
+from friday_desktop.desktop.portable.input import PortableInput
+from friday_desktop.desktop.portable.screen import MssScreen
+from friday_desktop.desktop.portable.watch import PynputWatch
 from friday_desktop.desktop.protocols import Accessibility, Clipboard, Handler, Input, Launcher, Screen, Watch, Windows
-from friday_desktop.desktop.screen_mss import MssScreen
-from friday_desktop.desktop.screen_wayland import GrimScreen, PortalScreen
-from friday_desktop.desktop.watch_pynput import PynputWatch
-from friday_desktop.desktop.windows_atspi import AtspiWindows
-from friday_desktop.desktop.windows_sway import SwayWindows
-from friday_desktop.desktop.windows_win32 import Win32Windows
-from friday_desktop.desktop.windows_x11 import X11Windows
+from friday_desktop.desktop.wayland.clipboard import WaylandClipboard
+from friday_desktop.desktop.wayland.input import WlrootsInput
+from friday_desktop.desktop.wayland.screen import GrimScreen, PortalScreen
+from friday_desktop.desktop.wayland.sway import SwayWindows
+from friday_desktop.desktop.wayland.windows import AtspiWindows
+from friday_desktop.desktop.win32.launcher import Win32Launcher
+from friday_desktop.desktop.win32.windows import Win32Windows
+from friday_desktop.desktop.x11.clipboard import X11Clipboard
+from friday_desktop.desktop.x11.input import X11Input
+from friday_desktop.desktop.x11.windows import X11Windows
 from friday_desktop.errors import UsageError
 
 H = TypeVar("H", bound=Handler)

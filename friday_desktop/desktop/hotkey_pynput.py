@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from friday_desktop.desktop.keys import Combination
-from friday_desktop.desktop.macos import how_to_allow
+from friday_desktop.desktop.macos.permissions import how_to_allow
 from friday_desktop.errors import UsageError
 
 _READY = "ready"

@@ -10,7 +10,7 @@ from friday_desktop.desktop.handlers import Handlers, fitting
 from friday_desktop.desktop.portal import Bus, BusError
 from friday_desktop.desktop.protocols import Handler
 from friday_desktop.desktop.session import is_wayland
-from friday_desktop.desktop.x11 import is_x11
+from friday_desktop.desktop.x11.connection import is_x11
 
 _SECONDS = 20
 

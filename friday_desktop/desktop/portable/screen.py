@@ -4,7 +4,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from friday_desktop.desktop.protocols import Box
-from friday_desktop.desktop.x11 import is_x11
+from friday_desktop.desktop.x11.connection import is_x11
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -6,7 +6,7 @@ from friday_desktop.desktop.chords import NAMED
 from friday_desktop.desktop.programs import output_of, to_install
 from friday_desktop.desktop.protocols import Button
 from friday_desktop.desktop.session import is_sway
-from friday_desktop.desktop.windows_sway import swaymsg
+from friday_desktop.desktop.wayland.sway import swaymsg
 
 _BUTTONS = {"left": 1, "middle": 2, "right": 3}
 _UP, _DOWN, _LEFT, _RIGHT = 4, 5, 6, 7

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 
-from friday_desktop.desktop.x11 import is_x11
+from friday_desktop.desktop.x11.connection import is_x11
 
 
 class PynputWatch:

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from friday_desktop.desktop.atspi_bus import Bus, Node
+from friday_desktop.desktop.atspi.bus import Bus, Node
 
 _MAX_ROWS, _MAX_COLUMNS, _LEAST_COLUMNS, _HEADING_ROWS, _BLANK_RUN = 60, 26, 8, 3, 4
 _SHEET_ROWS = 60_000  # with more, it is a sheet, and mostly blank

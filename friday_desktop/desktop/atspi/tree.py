@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import chain
 
-from friday_desktop.desktop.atspi_bus import Bus, Node
-from friday_desktop.desktop.atspi_tables import cells_in_view
+from friday_desktop.desktop.atspi.bus import Bus, Node
+from friday_desktop.desktop.atspi.tables import cells_in_view
 from friday_desktop.desktop.protocols import Box, Element
 
 ACTIVE, SHOWING = 1 << 1, 1 << 25

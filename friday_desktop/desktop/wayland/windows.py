@@ -9,13 +9,13 @@ from contextlib import suppress
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from friday_desktop.desktop.accessibility_atspi import Atspi
+from friday_desktop.desktop.atspi.accessibility import Atspi
 from friday_desktop.desktop.protocols import BANNER_TITLE, Box, Window, WindowState
 from friday_desktop.desktop.session import is_wayland
 from friday_desktop.errors import UsageError
 
 if TYPE_CHECKING:
-    from friday_desktop.desktop.atspi_bus import Node
+    from friday_desktop.desktop.atspi.bus import Node
 
 _APP_SECONDS = 2  # so that one that hangs is merely left out
 
@@ -31,7 +31,7 @@ class AtspiWindows:
         return self._accessibility.missing() and "There is no accessibility bus. Install at-spi2-core."
 
     def all(self) -> list[Window]:
-        from friday_desktop.desktop.atspi_bus import Node
+        from friday_desktop.desktop.atspi.bus import Node
 
         bus = self._accessibility._bus
 
@@ -58,8 +58,8 @@ class AtspiWindows:
         raise _not_here("close a window, except through its own menu")
 
     async def _windows_of(self, app: "Node") -> list[Window]:
-        from friday_desktop.desktop.atspi_bus import Node
-        from friday_desktop.desktop.atspi_tree import ACTIVE, SHOWING
+        from friday_desktop.desktop.atspi.bus import Node
+        from friday_desktop.desktop.atspi.tree import ACTIVE, SHOWING
 
         bus, windows = self._accessibility._bus, []
         daemon = Node("org.freedesktop.DBus", "/org/freedesktop/DBus")

@@ -11,8 +11,8 @@ from friday_desktop.desktop.session import is_wayland
 from friday_desktop.errors import FridayError
 
 if TYPE_CHECKING:
-    from friday_desktop.desktop.atspi_bus import Bus
-    from friday_desktop.desktop.atspi_tree import Walk
+    from friday_desktop.desktop.atspi.bus import Bus
+    from friday_desktop.desktop.atspi.tree import Walk
 
 T = TypeVar("T")
 _PATIENCE_SECONDS = 15
@@ -41,7 +41,7 @@ class Atspi:
         return self._run(self._walk.read([element.handle], needed=0))[1:]
 
     def cell(self, table: Element, row: int, column: int) -> Element | None:
-        from friday_desktop.desktop.atspi_tables import cell_at
+        from friday_desktop.desktop.atspi.tables import cell_at
 
         node = self._run(cell_at(self._bus, table.handle, row, column))
         return self._run(self._walk.one(node, table.depth + 1)) if node else None
@@ -53,7 +53,7 @@ class Atspi:
         return bool(self._run(self._bus.ask(element.handle, "EditableText.SetTextContents", "s", text)))
 
     def focus(self, element: Element) -> bool:
-        from friday_desktop.desktop.atspi_bus import Node
+        from friday_desktop.desktop.atspi.bus import Node
 
         # Text would go to the cells that are selected, wherever the focus is.
         if element.role == "cell" and (table := self._run(self._bus.get(element.handle, "Accessible.Parent"))):
@@ -66,7 +66,7 @@ class Atspi:
 
     @cached_property
     def _bus(self) -> "Bus":
-        from friday_desktop.desktop.atspi_bus import Bus
+        from friday_desktop.desktop.atspi.bus import Bus
 
         return self._run(Bus.open())
 
@@ -77,7 +77,7 @@ class Atspi:
             raise FridayError("The app isn't answering. Try again once it does.") from None
 
     async def _read(self, window: Window) -> list[Element]:
-        from friday_desktop.desktop.atspi_tree import ACTIVE, SHOWING, Walk
+        from friday_desktop.desktop.atspi.tree import ACTIVE, SHOWING, Walk
 
         bus, frames, popups = self._bus, [], []
         for app in await bus.apps_of(window.pid):

@@ -5,11 +5,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from friday_desktop.desktop.input_portable import PortableInput
-from friday_desktop.desktop.macos import lacks_accessibility, lacks_screen_recording
+from friday_desktop.desktop.macos.permissions import lacks_accessibility, lacks_screen_recording
+from friday_desktop.desktop.portable.input import PortableInput
+from friday_desktop.desktop.portable.screen import MssScreen
 from friday_desktop.desktop.programs import text_of
 from friday_desktop.desktop.protocols import BANNER_TITLE, App, Box, Window, WindowState
-from friday_desktop.desktop.screen_mss import MssScreen
 
 _APP_FOLDERS = ("/Applications", "/System/Applications", "~/Applications")
 _DOCK_LAYER = 20  # from here up, the system's own windows span the screen and are mostly clear

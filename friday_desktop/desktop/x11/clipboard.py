@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
-from friday_desktop.desktop.x11 import OnX11
+from friday_desktop.desktop.x11.connection import OnX11
 from friday_desktop.errors import FridayError
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from friday_desktop.desktop.protocols import BANNER_TITLE, Box, Window, WindowState
-from friday_desktop.desktop.x11 import OnX11
+from friday_desktop.desktop.x11.connection import OnX11
 
 _FURNITURE = ("_NET_WM_WINDOW_TYPE_DOCK", "_NET_WM_WINDOW_TYPE_DESKTOP", "_NET_WM_WINDOW_TYPE_SPLASH")
 _MAXIMIZED = ("_NET_WM_STATE_MAXIMIZED_VERT", "_NET_WM_STATE_MAXIMIZED_HORZ")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from friday_desktop.desktop.chords import NAMED
-from friday_desktop.desktop.input_portable import Pointer
-from friday_desktop.desktop.x11 import OnX11
+from friday_desktop.desktop.portable.input import Pointer
+from friday_desktop.desktop.x11.connection import OnX11
 
 _SHIFT = 0xFFE1
 _CAPS_LOCK, _OTHER_GROUP, _FIRST_BUTTON = 1 << 1, 3 << 13, 1 << 8

@@ -1,0 +1,1 @@
+"""Accessibility on Linux, over D-Bus."""

@@ -1,0 +1,1 @@
+"""Handlers that serve several platforms through a library."""
