@@ -10,6 +10,7 @@ from friday_desktop.agent.progress import Progress
 from friday_desktop.agent.replies import Review
 from friday_desktop.agent.routine.fitness import may_become_routine
 from friday_desktop.events import Mode
+from friday_desktop.tools.library import ToolLibrary
 
 _OF_THE_SANDBOX = re.compile(
     r"\b(ps|top|pgrep|p?kill|df|lsblk|mount|ip|ifconfig|ss|netstat|hostname|psutil|socket|disk_usage|statvfs)\b|/proc|denied"
@@ -17,8 +18,8 @@ _OF_THE_SANDBOX = re.compile(
 
 
 class Critic:
-    def __init__(self, counsel: Counsel, memory: WorkingMemory, mode: Mode) -> None:
-        self._counsel, self._memory, self._mode = counsel, memory, mode
+    def __init__(self, counsel: Counsel, memory: WorkingMemory, library: ToolLibrary, mode: Mode) -> None:
+        self._counsel, self._memory, self._library, self._mode = counsel, memory, library, mode
 
     async def review(self, progress: Progress, seen: dict[str, Any]) -> Review:
         def check(review: Review) -> None:
@@ -31,7 +32,7 @@ class Critic:
         extras = {
             "may_score": is_finished and any(step.python for step in progress.plan.steps),
             "may_note": is_finished and (progress.had_trouble or memory.is_lesson),
-            "may_repeat": is_finished and await asyncio.to_thread(may_become_routine, progress, memory),
+            "may_repeat": is_finished and await asyncio.to_thread(may_become_routine, progress, memory, self._library),
         }
         known = {
             "memory": memory,

@@ -11,16 +11,23 @@ from friday_desktop.agent.configurator import WorkingMemory
 from friday_desktop.agent.keeping import Keeper
 from friday_desktop.agent.progress import Progress
 from friday_desktop.agent.remembering import Wishes, usable_notes
-from friday_desktop.agent.routine.fitness import grounds_of, is_sound, may_become_routine, replayable
-from friday_desktop.cards import Change
+from friday_desktop.agent.routine.fitness import (
+    grounds_of,
+    is_sound,
+    may_become_routine,
+    needed_paths,
+    outputs,
+    replayable,
+)
+from friday_desktop.cards import Change, QuestionCard
 from friday_desktop.errors import FridayError, UsageError
 from friday_desktop.events import Front, MemoryChanged, Notice, RoutineSaved
 from friday_desktop.language import tr
 from friday_desktop.memory.conversations import Turn
 from friday_desktop.memory.facts import Facts
 from friday_desktop.memory.routines import MAX_NAME_CHARS, Routine, Routines, routine_id
+from friday_desktop.text import printable
 from friday_desktop.tools.library import ToolLibrary
-from friday_desktop.workspace.naming import named_paths
 
 if TYPE_CHECKING:
     from friday_desktop.agent.replies import Review
@@ -39,6 +46,8 @@ class Learner:
 
     async def heed(self, wishes: Wishes) -> None:
         """They are the user's own words, so they hold whatever becomes of the task."""
+        if not await self._is_meant(wishes):
+            raise UsageError(tr("Friday's memory is left as it was."))
         kept = set()
         for text, kind in wishes.to_keep:
             fact = await asyncio.to_thread(self.facts.add, text, kind, self.turn.task, wishes.keywords)
@@ -62,6 +71,20 @@ class Learner:
                 await asyncio.to_thread(self.routines.save, routine)
                 self.front.show(RoutineSaved(routine.name))
 
+    async def _is_meant(self, wishes: Wishes) -> bool:
+        """What is forgotten, or goes in every prompt, is confirmed if the model has also read someone else's text."""
+        memory = self.memory
+        dropped = [tr("Forget: {text}", text=fact.text) for fact in memory.facts if fact.id in wishes.to_forget]
+        added = [tr("In every task: {text}", text=text) for text, kind in wishes.to_keep if kind == "profile"]
+        has_read = memory.skills or any(preview.kind in ("file", "folder") for preview in memory.previews)
+        if not (has_read and (dropped or added)):
+            return True
+        detail = printable("\n".join([*dropped, *added]))
+        card = QuestionCard(
+            tr("Change what Friday remembers?"), detail, tr("Change it"), tr("Leave it"), needs_person=False
+        )
+        return (await self.front.ask(card)).approved
+
     async def _note(self, review: "Review") -> None:
         for text in filter(self.is_clean, usable_notes(review.notes)):
             with suppress(UsageError):  # a secret
@@ -73,7 +96,10 @@ class Learner:
     def _routine(self, progress: Progress, review: "Review", applied: Sequence[Change]) -> Routine | None:
         turn, memory, plan = self.turn, self.memory, replayable(progress)
         has_acted = bool(applied or progress.real_acts)
-        if not (is_sound(review.again, progress, memory, has_acted=has_acted) and may_become_routine(progress, memory)):
+        if not (
+            is_sound(review.again, progress, memory, has_acted=has_acted)
+            and may_become_routine(progress, memory, self.library)
+        ):
             return None
         if turn.request != memory.typed or not self.is_clean(f"{plan.model_dump_json()} {review.again}"):
             return None
@@ -87,7 +113,8 @@ class Learner:
             plan,
             review.again,
             grounds_of(plan, memory, self.library),
-            _made(applied, memory),
+            outputs(applied, memory),
+            needed_paths(plan, applied, memory),
             [turn.task],
         )
 
@@ -97,9 +124,3 @@ class Learner:
             yield
         except (FridayError, OSError) as error:
             self.front.show(Notice(tr("What this task taught couldn't be saved: {error}", error=error)))
-
-
-def _made(applied: Sequence[Change], memory: WorkingMemory) -> list[str]:
-    """The outputs that the request names. They had no preview, and will have one from now on."""
-    named = set(named_paths(memory.typed, memory.folder))
-    return [change.path for change in applied if change.kind == "create" and change.path in named]

@@ -42,6 +42,7 @@ class Task:
         self._front, self._time_limit, self._senses = front, time_limit, senses
         self._committer = Committer(workspace, permission, front)
         self.progress: Progress | None = None
+        self.final_answer = ""
         self._replans = 0
 
     @property
@@ -123,6 +124,7 @@ class Task:
                 if is_committed and progress.is_finished:
                     if not (mind and review):
                         return progress.last_output()
+                    self.final_answer = review.answer
                     await mind.learner.learn(progress, review, self.applied)
                     return review.answer
 

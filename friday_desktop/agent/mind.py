@@ -21,4 +21,4 @@ class Mind:
 def mind_for(counsel: Counsel, learner: Learner, mode: Mode) -> Mind:
     memory, library = learner.memory, learner.library
     planner, critic = (NarrowPlanner, Reporter) if counsel.model.is_small else (Planner, Critic)
-    return Mind(planner(counsel, memory, library, mode), critic(counsel, memory, mode), learner)
+    return Mind(planner(counsel, memory, library, mode), critic(counsel, memory, library, mode), learner)

@@ -1,6 +1,8 @@
 """Short descriptions of files and folders, so that the planner needn't spend a call on looking."""
 
+import hashlib
 import os
+import re
 import time
 from collections import Counter, deque
 from collections.abc import Sequence
@@ -15,6 +17,8 @@ from friday_desktop.tools.documents.isolated import summaries
 from friday_desktop.tools.documents.suffixes import promised_kind
 
 Kind = Literal["file", "folder", "absent", "closed"]
+UNKNOWN = "?"  # a structure that wasn't seen
+_TABLES, _RECORDS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods"), (".json", ".jsonl")
 _LISTED, _SURVEYED, _SURVEY_SECONDS, _SUFFIXES = 30, 20_000, 0.05, 8
 _SAMPLE_BYTES, _FIRST_LINES, _LAST_LINES, _LINE_CHARS = 32_000, 15, 3, 200
 _ALL_CHARS, _DOCUMENT_CHARS, _FOLDER_CHARS, _FEW_DOCUMENTS = 5400, 3600, 1500, 5
@@ -27,7 +31,7 @@ class Preview:
     path: str
     text: str
     kind: Kind
-    structures: list[str]  # a digest for each kind of document that it describes, empty for an unreadable one
+    structures: list[str]  # of the files that it describes, each once: what stays the same as their content changes
 
 
 @dataclass
@@ -36,6 +40,7 @@ class _Draft:
     kind: Kind = "closed"
     documents: dict[str, str] = field(default_factory=dict)  # for each path to summarise, what leads up to its summary
     room: int = 0  # for them all
+    structures: set[str] = field(default_factory=set)  # beside those of the documents
 
 
 def previews(paths: Sequence[str], hidden: set[str]) -> list[Preview]:
@@ -52,7 +57,7 @@ def previews(paths: Sequence[str], hidden: set[str]) -> list[Preview]:
             path,
             draft.text + "".join(lead + found[each][0] for each, lead in draft.documents.items()),
             draft.kind,
-            sorted({found[each][1] for each in draft.documents}),
+            sorted(draft.structures | {found[each][1] or UNKNOWN for each in draft.documents}),
         )
         for path, draft in zip(paths, drafts, strict=True)
     ]
@@ -153,8 +158,11 @@ def _folder(root: str, hidden: set[str]) -> _Draft:
         lines.append(f"… and {'over ' * survey.is_partial}{unlisted:,} more, not listed")
     documents = [entry.path for entry in survey.shown if _is_document(entry)]
     is_few = len(documents) <= _FEW_DOCUMENTS and not unlisted and not survey.is_partial
+    has_unseen_data = any(
+        suffix.lower() in _RECORDS or (suffix.lower() in _TABLES and not is_few) for suffix in survey.suffixes
+    )
     leads = {path: f"\n\n{os.path.relpath(path, root)}: " for path in documents if is_few}
-    return _Draft("\n".join(lines), "folder", leads, _FOLDER_CHARS)
+    return _Draft("\n".join(lines), "folder", leads, _FOLDER_CHARS, {UNKNOWN} if has_unseen_data else set())
 
 
 def _is_document(entry: os.DirEntry[str]) -> bool:
@@ -188,7 +196,24 @@ def _file(path: str) -> _Draft:
         return _Draft(heading, "file", {path: ", "}, _DOCUMENT_CHARS)
     lines = [line if len(line) <= _LINE_CHARS else f"{line[:_LINE_CHARS]}…" for line in text.splitlines()]
     if not is_whole:
-        return _Draft("\n".join([f"{heading}, begins:", *lines[:_FIRST_LINES], "…"]), "file")
+        return _Draft(
+            "\n".join([f"{heading}, begins:", *lines[:_FIRST_LINES], "…"]), "file", structures={_text_structure(lines)}
+        )
     is_long = len(lines) > _FIRST_LINES + _LAST_LINES
     body = [*lines[:_FIRST_LINES], "…", *lines[-_LAST_LINES:]] if is_long else lines
-    return _Draft("\n".join([f"{heading}, {count(len(lines), 'line')}:", *body]), "file")
+    return _Draft(
+        "\n".join([f"{heading}, {count(len(lines), 'line')}:", *body]), "file", structures={_text_structure(lines)}
+    )
+
+
+def _text_structure(lines: list[str]) -> str:
+    """The keys of JSON, or the first line of a table that is saved as text."""
+    first, *rest = [line for line in lines if line.strip()] or [""]
+    if first.lstrip().startswith(("{", "[")) and (keys := re.findall(r'"([^"]*)"\s*:', "\n".join(lines))):
+        return _digest(sorted(set(keys)))
+    is_table = rest and any(first.count(mark) == rest[0].count(mark) > 0 for mark in ",;\t|")
+    return _digest(first) if is_table else "text"
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from friday_desktop import logs
 from friday_desktop.agent.configurator import WorkingMemory, configure, earlier_paths, paths_of, remembered_paths
 from friday_desktop.agent.jobs import check_steps, mentioned_paths
-from friday_desktop.agent.remembering import recall
+from friday_desktop.agent.remembering import recall, refuse_secrets
 from friday_desktop.agent.request import CLIP_PREFIX, Request
 from friday_desktop.agent.routine.fitness import still_fits
 from friday_desktop.agent.wiring import Wiring
@@ -78,7 +78,8 @@ class Session:
         except Rejected as words:
             answer, status = str(words), "rejected"
         except asyncio.CancelledError:
-            answer, status = tr("Stopped."), "stopped"
+            final = self._wiring.task.final_answer if self._wiring else ""  # if so, only the learning was cut short
+            answer, status = (final, "done") if final else (tr("Stopped."), "stopped")
         except Interrupted as words:
             answer, status = str(words), "stopped"
         except FridayError as error:
@@ -126,7 +127,8 @@ class Session:
         routines = self._friday.routines
 
         async def think() -> "Mind":
-            await asyncio.to_thread(routines.remove, routine.id)
+            if not routine.is_named:  # the user's own stays, until a new plan takes its place
+                await asyncio.to_thread(routines.remove, routine.id)
             return await wiring.mind(memory, routines)
 
         answer = await wiring.task.replay(routine, think)
@@ -147,6 +149,8 @@ class Session:
         friday, request, folder = self._friday, self._request, self._turn.folder
         if not request.text.strip() or len(request.text) > MAX_REQUEST_CHARS:
             raise UsageError(f"A request has 1 to {MAX_REQUEST_CHARS:,} characters. Attach longer text as a file.")
+        if not plan:
+            refuse_secrets(request.text)
         if not os.path.isdir(folder):
             raise UsageError(f"The folder {short_path(folder)} no longer exists. Ask from another folder.")
         for path in self._turn.attachments:

@@ -48,7 +48,7 @@ def learn(options: Namespace) -> int:
     status = asyncio.run(study())
     resume = "" if course.is_finished else " Run the same command to go on."
     print(printable(f"{course.stopped_by} {_standing(course)}.{resume}".lstrip()))
-    return status
+    return status or int(course.is_finished and all(lesson.state != "passed" for lesson in course.lessons))
 
 
 def _standing(course: Course) -> str:

@@ -87,6 +87,7 @@ def font(family: str = SANS, size: int = 13, weight: int = 400) -> QFont:
     return chosen
 
 
+@cache
 def logo() -> QIcon:
     return QIcon(str(resource("icon.svg")))
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from friday_desktop.errors import UsageError
+from friday_desktop.language import tr
 from friday_desktop.memory.shelf import Shelf
 from friday_desktop.redaction import MARKER, redacted
 
@@ -22,13 +23,14 @@ Kind = Literal["profile", "fact", "note"]
 MAX_CHARS, MAX_PROFILE_CHARS = 500, 2000
 _PROFILE = "p"  # starts the ids of the profile, which thus has a file to itself
 _OFFERED, _KEYWORD_CHARS = 5, 300
+_SECRETS = r"(?:pass(?:word|wd|phrase|code)|pin(?:\ code|\ number)?|cvv|(?:api|secret|private)\ key|token|seed\ phrase)"
 # Stricter than redaction, which must leave a file's text usable.
 _TELLS_A_SECRET = re.compile(
-    r"""\b(?:pass(?:word|wd|phrase|code)|pin(?:\ code|\ number)?|cvv|(?:api|secret|private)\ key|access\ token
-          |(?:seed|recovery)\ (?:phrase|code|key))
-        (?:\ (?:for|to|of|on|at)\ [^,;\n]{1,40}?)? (?:\ is\ |\ ?[:=]\ ?) (?!(?:in|kept|stored|saved|on)\b)\S
+    rf"""\b{_SECRETS} (?:\ (?:for|to|of|on|at)\ [^,;\n]{{1,40}}?)? (?:\ is\ |['’]s\ |\ ?[:=]\ ?)
+        (?!(?:in|kept|stored|saved|on)\b)\S
+      | \S*\d\S*\ is\ (?:my|the|our)\ (?:\w+\ )?{_SECRETS}\b
       | (?:密码|密碼|口令|密钥|私钥|助记词) [是为為:：]
-      | \b(?:\d{4}[ -]?){3}\d{3,4}\b""",
+      | \b(?:(?:\d{{4}}[ -]?){{3}}\d{{3,4}} | \d{{4}}[ -]\d{{6}}[ -]\d{{5}})\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -92,9 +94,9 @@ class Facts:
         self._shelf.remove(key)
         return fact
 
-    def export(self, facts: Iterable[Fact] | None = None) -> str:
+    def export(self) -> str:
         """As JSON."""
-        rows = [asdict(fact) for fact in (self.all() if facts is None else facts)]
+        rows = [asdict(fact) for fact in self.all()]
         for row in rows:
             del row["keywords"]
         return json.dumps(rows, ensure_ascii=False, indent=2) + "\n"
@@ -131,6 +133,10 @@ def _checked(text: str) -> str:
     text = " ".join(text.split())
     if not 0 < len(text) <= MAX_CHARS:
         raise UsageError(f"A memory has 1 to {MAX_CHARS} characters. Split a longer one.")
-    if redacted(text) != text or MARKER in text or _TELLS_A_SECRET.search(text):
-        raise UsageError("That looks like a secret, and Friday never stores those. Keep it in a password manager.")
+    require_no_secret(text)
     return text
+
+
+def require_no_secret(text: str) -> None:
+    if redacted(text) != text or MARKER in text or _TELLS_A_SECRET.search(text):
+        raise UsageError(tr("That looks like a secret, and Friday never stores those. Keep it in a password manager."))

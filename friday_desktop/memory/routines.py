@@ -39,6 +39,7 @@ class Routine:
     answer: str  # a template
     grounds: Grounds
     made: list[str]  # the outputs that the request names, which may or may not be there
+    needs: list[str]  # paths that must exist
     tasks: list[str]  # the one that it came from, and the latest replays
     saved: float = field(default_factory=time.time)
     uses: int = 0

@@ -19,9 +19,9 @@ def is_named_alike(one: Function, other: Function) -> bool:
 
 
 def is_described_alike(one: Function, other: Function) -> bool:
-    """The descriptions share at least half their words."""
+    """One description has all the words of the other. "To upper case" and "to lower case" are two jobs."""
     first, second = _stems(one.description), _stems(other.description)
-    return 2 * len(first & second) >= len(first | second)
+    return first <= second or second <= first
 
 
 def takes_the_calls_of(new: Function, old: Function) -> bool:

@@ -77,12 +77,44 @@ async def test_a_reworded_request_calls_the_learned_tool(model, sales):
 
 @pytest.mark.parametrize(
     "table",
-    ["client,tax,amount\nAcme,2,120\n", "client;amount\nAcme;120\nBolt;3\n", "client,amount\nAcme,120\nTotal,120\n"],
+    [
+        "client,tax,amount\nAcme,2,120\n",
+        "client;amount\nAcme;120\nBolt;3\n",
+        "client,amount\nAcme,120\nTotal sales,120\n",
+        "client,amount\nAcme,120\n,120\n",
+        "client,amount\nAcme,$120\n",
+        'client,amount\n"Acme, Inc",120\n',
+    ],
 )
 async def test_a_table_of_another_structure_goes_to_the_planner(model, sales, table):
     await teach(model)
     sales.write_text(table)
     assert await goes_to_the_planner(model)
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "same", "other"),
+    [
+        ("a.json", '[{"amount": 1}]', '[{"amount": 2}, {"amount": 3}]', '[{"value": 1}]'),
+        ("a.txt", "who,amount\nA,1", "who,amount\nB,2", "who,tax,amount\nA,0,1"),
+        ("a.csv", "day,n\n2020-03-02,1", "day,n\n2021-04-05,2.5", "day,n\n3/2/2020,1"),
+        ("in/a.csv", "who,amount\nA,1", "who,amount\nB,2", "who,tax,amount\nA,0,1"),
+    ],
+)
+async def test_other_files_have_a_structure_too(model, home, name, before, same, other):
+    (home / "in").mkdir()
+    request = f"show {name.partition('/')[0]}"
+    (file := home / name).write_text(before)
+    await teach(model, {"id": "a", "shell": f"cat {name.replace('/a', '/*')}"}, request, "{a}")
+    file.write_text(same)
+    assert (await ask(request)).seen(events.Replaying)
+    file.write_text(other)
+    assert await goes_to_the_planner(model, request)
+
+
+async def test_a_plan_that_began_a_file_is_not_replayed_over_it(model, home):
+    await teach(model, {"id": "a", "shell": "echo coffee > ~/log.txt"}, "log a coffee in ~/log.txt", "Logged.")
+    assert await goes_to_the_planner(model, "log a coffee in ~/log.txt")
 
 
 async def test_so_does_a_request_with_anything_else_changed(model, sales, home, monkeypatch):
@@ -115,14 +147,19 @@ async def test_a_new_version_of_its_tool_ends_a_match(model, sales, home):
 @pytest.mark.parametrize(
     ("request_text", "command", "again"),
     [
-        (REQUEST, "echo $((120 + 35 + 45 + 50))", "{a}"),
+        (REQUEST, "ls sales.csv; echo $((120 + 35 + 45 + 50))", "{a}"),
         (REQUEST, "grep Acme sales.csv", "{a}"),
         (REQUEST, "head -n 5 sales.csv", "{a}"),
-        (REQUEST, f"echo {time.strftime('%Y-%m-%d')}", "{a}"),
-        (REQUEST, "echo 250", "The total is 250."),
-        (REQUEST, "echo fine", "All is well."),
-        (REQUEST, "echo fine", "{b}"),
-        (REQUEST, "echo fine", None),
+        (REQUEST, f"wc sales.csv > {time.strftime('%Y-%m-%d')}", "{a}"),
+        (REQUEST, "echo Sales were good", "{a}"),
+        (REQUEST, "wc -l sales.csv", "The total is 250, in {a}."),
+        (REQUEST, "wc -l sales.csv", "Acme leads, in {a}."),
+        (REQUEST, "wc -l sales.csv", "No, there are {a}."),
+        (REQUEST, "wc -l sales.csv", "All is well."),
+        (REQUEST, "wc -l sales.csv", "{b}"),
+        (REQUEST, "wc -l sales.csv", None),
+        ("this month's rows of sales.csv", "grep -c ,1 sales.csv", "{a}"),
+        ("total my tables", "cat *.csv | wc -l", "{a}"),
         ("count the lines in Inbox", "wc -l Inbox/first.txt", "{a}"),
         ("count the lines in Inbox", "cat Inbox/*.txt Inbox/*.md | wc -l", "{a}"),
         ("count the lines of my table", "wc -l sales.csv", "{a}"),

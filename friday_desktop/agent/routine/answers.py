@@ -22,7 +22,7 @@ def filled(template: str, results: Mapping[str, Any]) -> str:
                 value = _parsed(value)
                 value = value[int(key)] if isinstance(value, list) else value[key]
             if field[1] == "count":
-                return f"{len(value.splitlines() if isinstance(value := _parsed(value), str) else value):,}"
+                return f"{_count(_parsed(value)):,}"
             return size(float(value)) if field[1] == "size" else markdown(value)
         except (LookupError, TypeError, ValueError) as error:
             raise ValueError(f"the results have no {field[0]}") from error
@@ -60,6 +60,12 @@ def _inline(value: Any) -> str:
         return f"{value:.15g}"
     text = short_path(clip(str(value).strip(), _CHARS))
     return re.sub(r"[\\`*\[\]<>|&]|~(?!/)|(?<![^\W_])_|_(?![^\W_])|^[#+]|^-(?!\d)", r"\\\g<0>", text)
+
+
+def _count(value: Any) -> int:
+    if isinstance(value, int) or (isinstance(value, str) and value.strip().isdecimal()):
+        return int(value)  # it is a count already
+    return len(value.splitlines() if isinstance(value, str) else value)
 
 
 def _parsed(value: Any) -> Any:

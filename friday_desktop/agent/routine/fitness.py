@@ -1,21 +1,31 @@
 """Whether a finished plan can be a routine, and whether a routine fits a request. In doubt, the answer is no."""
 
+import hashlib
+import os
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from friday_desktop.agent.configurator import WorkingMemory
+from friday_desktop.agent.jobs import mentioned_paths
+from friday_desktop.agent.previews import UNKNOWN
 from friday_desktop.agent.progress import Progress
 from friday_desktop.agent.routine.answers import FIELD, filled
-from friday_desktop.agent.routine.baked import baked_into_answer, baked_into_steps
+from friday_desktop.agent.routine.baked import has_baked_answer, has_baked_steps
+from friday_desktop.cards import Change
 from friday_desktop.memory.routines import Grounds, Routine
+from friday_desktop.paths import within
 from friday_desktop.plan import Plan
 from friday_desktop.tools.library import ToolLibrary
 from friday_desktop.tools.skills import VARIABLE
+from friday_desktop.workspace.naming import named_paths
 
 _ASKS_THE_MODEL = ("ask_about_image", "transcribe", "use_app")
 _MAX_PLAN_CHARS = 100_000
-# A plan that only lists, moves or counts a folder's files doesn't depend on what is in them.
-_OPENS_FILES = re.compile(r"(?<![A-Za-z])(open|read|load|csv\.|pandas|sheet|table|rows?\b|(awk|cut|sed|cat|grep) )")
+# A plan that only lists, moves or counts files doesn't depend on what is in them.
+_PARSES_FILES = re.compile(
+    r"(?<![A-Za-z])(open\(|read(?!_bytes|link)|load|csv\.|pandas|sheet|table|rows?\b|(awk|cut|sed|cat|grep|jq|tail) )"
+)
 
 
 def stands_alone(memory: WorkingMemory) -> bool:
@@ -25,24 +35,26 @@ def stands_alone(memory: WorkingMemory) -> bool:
 
 def replayable(progress: Progress) -> Plan:
     """The plan, with each step that drove an app replaced by the flow that worked."""
-    flows = [
-        each.step.model_copy(update=each.outcome.as_step) for each in progress.steps.values() if each.outcome.as_step
-    ]
-    return progress.plan.revised(flows)
+    steps = progress.steps.values()
+    return progress.plan.revised(
+        each.step.model_copy(update=each.outcome.as_step) for each in steps if each.outcome.as_step
+    )
 
 
-def may_become_routine(progress: Progress, memory: WorkingMemory) -> bool:
+def may_become_routine(progress: Progress, memory: WorkingMemory, library: ToolLibrary) -> bool:
     """All that can be told without the critic."""
-    steps = replayable(progress).steps
+    plan = replayable(progress)
     if memory.is_lesson or memory.wishes or progress.is_improvised or not stands_alone(memory):
         return False
-    if any(step.tool in _ASKS_THE_MODEL for step in steps) or len(progress.plan.model_dump_json()) > _MAX_PLAN_CHARS:
+    if any(step.tool in _ASKS_THE_MODEL for step in plan.steps) or len(plan.model_dump_json()) > _MAX_PLAN_CHARS:
         return False
-    if any(
-        preview.kind == "closed" or "" in preview.structures for preview in memory.previews if preview.kind != "folder"
-    ):
+    code = _code(plan, library)
+    if _PARSES_FILES.search(code) and not memory.previews:  # so nothing tells when the files' structure changes
         return False
-    return not baked_into_steps(steps, memory)
+    structures = _structures(code, memory).values()
+    return not (
+        any(UNKNOWN in each or "closed" in each for each in structures) or has_baked_steps(plan.steps, code, memory)
+    )
 
 
 def is_sound(template: Any, progress: Progress, memory: WorkingMemory, *, has_acted: bool) -> bool:
@@ -53,25 +65,52 @@ def is_sound(template: Any, progress: Progress, memory: WorkingMemory, *, has_ac
         filled(template, progress.results)
     except ValueError:
         return False
-    return not baked_into_answer(template, (each.output for each in progress.steps.values()), memory)
+    return not has_baked_answer(template, (each.output for each in progress.steps.values()), memory)
+
+
+def outputs(applied: Sequence[Change], memory: WorkingMemory) -> list[str]:
+    """What the request names and the plan made anew. A file counts only if it is derived from another."""
+    is_derived = any(preview.kind in ("file", "folder") for preview in memory.previews)
+    made = {change.path for change in applied if change.kind == "create" and (change.is_folder or is_derived)}
+    return [path for path in named_paths(memory.typed, memory.folder) if path in made]
+
+
+def needed_paths(plan: Plan, applied: Sequence[Change], memory: WorkingMemory) -> list[str]:
+    """What the steps name and found in place. A shell may take its absence for an empty file."""
+    made = [change.path for change in applied if change.kind in ("create", "move")]
+    paths = {path for step in plan.steps for path in mentioned_paths(step, memory.folder) if os.path.lexists(path)}
+    return sorted(path for path in paths if not any(within(path, each) for each in made))
 
 
 def grounds_of(plan: Plan, memory: WorkingMemory, library: ToolLibrary) -> Grounds:
+    # As digests, so that a forgotten fact leaves no words here.
+    facts = sorted(
+        hashlib.sha256(ascii(fact.text).encode()).hexdigest() for fact in memory.facts if fact.kind != "note"
+    )
     names = {name for step in plan.steps for name in ([step.tool] if step.tool else VARIABLE.findall(step.action))}
     tools = {name: library.fingerprint(name) for name in sorted(names | memory.skills.keys())}
-    sources = [library.code(library.get(name)) for name, fingerprint in tools.items() if fingerprint]
-    opens_files = any(map(_OPENS_FILES.search, (*sources, *(step.action for step in plan.steps))))
-    structures = {
-        preview.path: [preview.kind, *(preview.structures if opens_files or preview.kind == "file" else ())]
-        for preview in memory.previews
-    }
-    facts = sorted(fact.text for fact in memory.facts if fact.kind != "note")
-    return Grounds(structures, facts, tools)
+    return Grounds(_structures(_code(plan, library), memory), facts, tools)
 
 
 def still_fits(routine: Routine, memory: WorkingMemory, library: ToolLibrary) -> bool:
     then, now = routine.grounds, grounds_of(routine.plan, memory, library)
-    # What the plan itself makes may be there by now.
-    made = {path for path, structure in then.structures.items() if structure == ["absent"]} | set(routine.made)
-    before, after = ({path: each for path, each in side.structures.items() if path not in made} for side in (then, now))
-    return stands_alone(memory) and (before, then.facts, then.tools) == (after, now.facts, now.tools)
+    before, after = (
+        {path: each for path, each in side.structures.items() if path not in routine.made} for side in (then, now)
+    )
+    is_the_same = (before, then.facts, then.tools) == (after, now.facts, now.tools)
+    return is_the_same and stands_alone(memory) and all(map(os.path.lexists, routine.needs))
+
+
+def _code(plan: Plan, library: ToolLibrary) -> str:
+    """That of the steps, and of the kept tools that they call."""
+    names = [step.tool for step in plan.steps if step.tool and step.tool not in library.built_in]
+    names = [name for name in names if library.fingerprint(name)]
+    return "\n".join([*(step.action for step in plan.steps), *(library.code(library.get(name)) for name in names)])
+
+
+def _structures(code: str, memory: WorkingMemory) -> dict[str, list[str]]:
+    parses = _PARSES_FILES.search(code)
+    return {
+        preview.path: [preview.kind, *(preview.structures if parses or preview.kind != "folder" else ())]
+        for preview in memory.previews
+    }

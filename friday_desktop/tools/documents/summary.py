@@ -1,6 +1,7 @@
 """A document in brief, for a model that is about to plan work on it."""
 
 import datetime
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -13,6 +14,7 @@ from friday_desktop.tools.documents.source import Source
 
 _CELL_CHARS, _LINE_CHARS, _COLUMNS, _WHOLE_ROWS, _CATEGORIES = 60, 400, 40, 25, 6
 _TEXT_SAMPLE, _XML_SAMPLE = 200_000, 1_000_000  # bytes
+_CLOSING_ROWS, _TOTAL = 3, re.compile(rf"(?<![a-z])({'|'.join(TOTALS)})(?![a-z])", re.IGNORECASE)
 _TYPES = {bool: "boolean", float: "number", int: "number", Error: "ERROR", datetime.timedelta: "duration"}
 
 
@@ -75,15 +77,25 @@ def sheet_summary(sheet: Sheet, room: int) -> str:
 
 
 def _structure(sheet: Sheet) -> object:
-    """What code that reads the sheet relies on: its form, its columns and their types, and any last row of totals."""
+    """What code that reads the sheet relies on: its form, its columns and how they are spelled, and rows of totals."""
     if not sheet.filled:
         return sheet.name
     columns = []
     for at in range(sheet.width):
-        types = {_type(cell, in_workbook=True) for cell in set(_cells(sheet, at, sheet.body)) - {None}}
-        columns.append((None if sheet.header is None else sheet.row(sheet.header)[at], sorted(types)))
-    has_total = any(str(cell).strip(" :").casefold() in TOTALS for cell in sheet.row(sheet.filled[-1]))
-    return sheet.name, sheet.remarks[:2], sheet.header, columns, has_total
+        spellings = {_spelling(cell) for cell in set(_cells(sheet, at, sheet.body)) - {None}}
+        columns.append((None if sheet.header is None else sheet.row(sheet.header)[at], sorted(spellings)))
+    ending = [sheet.row(row) for row in sheet.body[-_CLOSING_ROWS:]]
+    has_total = any(row[0] is None or _TOTAL.search(" ".join(map(str, row))) for row in ending)
+    return sheet.name, [each for each in sheet.remarks if not each.endswith(" rows")], sheet.header, columns, has_total
+
+
+def _spelling(cell: Cell) -> str:
+    """Such as "9/9/9" for a date in text, and "$9" for an amount."""
+    if not isinstance(cell, str):
+        return _TYPES.get(type(cell), type(cell).__name__)
+    if values.resembled(cell):
+        return re.sub(r"[^\W\d]+", "a", re.sub(r"\d+", "9", re.sub(r"^-|(?<=\d)\.\d+$", "", cell)))
+    return "text that needs quotes" if re.search(r'[,;"\t\n]', cell) else "text"
 
 
 def _cells(sheet: Sheet, at: int, body: list[int]) -> list[Cell]:
