@@ -56,10 +56,13 @@ def summary(error: BaseException) -> str:
 
 def apology(error: BaseException) -> str:
     """What to tell the user of a fault that has been logged."""
+    from friday_desktop.storage import is_full
     from friday_desktop.text import short_path
 
-    text = tr("Friday ran into a fault of its own ({error}). Please report it, with {log}.")
-    return text.format(error=summary(error), log=short_path(str(log_file())))
+    cause, log = summary(error), short_path(str(log_file()))
+    if is_full(error):
+        return tr("The disk is full ({cause}). Free some space, then try again.", cause=cause)
+    return tr("Friday ran into a fault of its own ({cause}). Please report it, with {log}.", cause=cause, log=log)
 
 
 def append(entry: str) -> None:
