@@ -151,6 +151,14 @@ def test_the_wheel_runs_outside_the_checkout(installed, home, model):
     assert str(home) in answer(succeed(*where_am_i(installed / "bin" / "friday")).stdout)
 
 
+def test_steps_find_the_libraries_that_pipx_lends_from_a_hidden_folder(installed, home, model):
+    (shared := home / ".local/pipx/shared/lib/python3/site-packages").mkdir(parents=True)
+    (shared / "lent.py").write_text("VALUE = 42")
+    (next(installed.glob("lib/*/site-packages")) / "pipx_shared.pth").write_text(f"{shared}\n")
+    (script := home / "script.py").write_text("import lent; print(lent.VALUE)")
+    assert answer(succeed(installed / "bin" / "friday", "run", "--json", "--python", script).stdout) == "42"
+
+
 @pytest.mark.parametrize(("last", "version"), [("python-xlib==0.33", "(0, 33)"), ("python3-xlib==0.15", "(0, 15)")])
 def test_the_display_works_whichever_xlib_was_written_last(installed, display, last, version):
     pip_install(installed, "--no-deps", "--ignore-installed", last)
