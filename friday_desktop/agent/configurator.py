@@ -19,7 +19,7 @@ from friday_desktop.workspace.naming import locate, named_paths
 from friday_desktop.workspace.scope import Scope
 
 _PREVIEWS, _SKILLS = 8, 2
-_TOOLS, _SENTENCES, _SPLIT_CHARS = 8, 12, 4000
+_TOOLS, _SENTENCES, _SPLIT_CHARS = 12, 12, 4000
 _TURNS_THAT_NAME = 10
 
 
@@ -82,7 +82,11 @@ def configure(
 
 def _tools_for(text: str, library: ToolLibrary) -> list[Tool]:
     """A request of several sentences may need a tool for each, which the whole of it would drown out."""
-    sentences = [each for each in re.split(r"(?<=[.!?;])\s+|[\n。；]", text[:_SPLIT_CHARS]) if each.strip()]
+    sentences = [
+        each
+        for each in re.split(r"(?<=[.!?;])\s+|,? (?:and )?then |[\n。；]|然后", text[:_SPLIT_CHARS])
+        if each.strip()
+    ]
     whole = library.relevant(text)
     if len(sentences) < 2:
         return whole

@@ -12,7 +12,7 @@ from friday_desktop.agent.jobs import Jobs
 from friday_desktop.agent.opening import opening
 from friday_desktop.agent.patience import OutOfTime
 from friday_desktop.agent.progress import Progress
-from friday_desktop.agent.routine.answers import filled, markdown
+from friday_desktop.agent.routine.answers import filled
 from friday_desktop.agent.senses import Senses
 from friday_desktop.cards import Change, headline
 from friday_desktop.desktop.interrupted import Interrupted
@@ -78,7 +78,7 @@ class Task:
         try:
             return filled(routine.answer, progress.results)
         except ValueError:
-            return markdown(output).strip()
+            return filled("{output}", {"output": output})
 
     async def close(self, *, was_stopped: bool) -> None:
         await self._jobs.sessions.close(was_stopped=was_stopped)

@@ -9,6 +9,7 @@ from typing import Any
 from friday_desktop.text import clip, printable, short_path, size
 
 FIELD = re.compile(r"\{(?:(count|size) )?([\w-]+)((?:\.[^{}.\n]+)*)\}")
+_BREAK = "\0"  # before and after a block; no printable text has it
 _LISTED, _CHARS = 100, 20_000
 
 
@@ -23,18 +24,18 @@ def filled(template: str, results: Mapping[str, Any]) -> str:
                 value = value[int(key)] if isinstance(value, list) else value[key]
             if field[1] == "count":
                 return f"{_count(_parsed(value)):,}"
-            return size(float(value)) if field[1] == "size" else markdown(value)
+            return size(float(value)) if field[1] == "size" else _markdown(value)
         except (LookupError, TypeError, ValueError) as error:
             raise ValueError(f"the results have no {field[0]}") from error
 
-    return re.sub(r"\n{3,}(?=```|[-|] )", "\n\n", FIELD.sub(fill, template)).strip()
+    return re.sub(rf"\s*{_BREAK}[\s{_BREAK}]*", "\n\n", FIELD.sub(fill, template)).strip()
 
 
-def markdown(value: Any) -> str:
+def _markdown(value: Any) -> str:
     """A result, in which text stays text."""
     if isinstance(value, str) and "\n" in value.strip():
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", value))])
-        return f"\n\n{fence}\n{printable(clip(value.rstrip(), _CHARS))}\n{fence}\n\n"
+        return f"{_BREAK}{fence}\n{printable(clip(value.rstrip(), _CHARS))}\n{fence}{_BREAK}"
     if not (value and isinstance(value, dict | list)):
         return _inline(value)
     if isinstance(value, dict):
@@ -46,7 +47,7 @@ def markdown(value: Any) -> str:
     else:
         lines = [f"- {_inline(item)}" for item in value[:_LISTED]]
     more = f"\n\n… and {len(value) - _LISTED:,} more" * (len(value) > _LISTED)
-    return "\n\n" + "\n".join(lines) + f"{more}\n\n"
+    return _BREAK + "\n".join(lines) + more + _BREAK
 
 
 def _inline(value: Any) -> str:

@@ -65,10 +65,11 @@ def has_baked_steps(steps: Sequence[Step], code: str, memory: WorkingMemory) -> 
     return False
 
 
-def has_baked_answer(template: str, outputs: Iterable[str], memory: WorkingMemory) -> bool:
+def has_baked_answer(template: str, steps: Iterable[Step], outputs: Iterable[str], memory: WorkingMemory) -> bool:
     """Whether the template states a number, a name or a verdict by itself."""
     template, output = _without_named_paths(template.casefold(), memory), " ".join(outputs).casefold()
-    text, given = FIELD.sub("{}", template), _given(memory)
+    constants = [str(value) for step in steps for value in step.args.values() if isinstance(value, int)]  # 7 days
+    text, given = FIELD.sub("{}", template), " ".join([_given(memory), *constants])
     names = [name for name in re.findall(r"[\w-]+\.\w+", text) if name in output]
     found = [*_NUMBER.findall(text), *names, *_words_in(template, _seen(memory).values)]
     return bool(_GIVES_A_VERDICT.search(text)) or not all(_is_given(each, given) for each in found)

@@ -65,7 +65,9 @@ def is_sound(template: Any, progress: Progress, memory: WorkingMemory, *, has_ac
         filled(template, progress.results)
     except ValueError:
         return False
-    return not has_baked_answer(template, (each.output for each in progress.steps.values()), memory)
+    return not has_baked_answer(
+        template, progress.plan.steps, (each.output for each in progress.steps.values()), memory
+    )
 
 
 def outputs(applied: Sequence[Change], memory: WorkingMemory) -> list[str]:
