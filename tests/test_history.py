@@ -1,6 +1,7 @@
 """Finding and deleting conversations, through real tasks."""
 
 import asyncio
+import time
 
 import pytest
 
@@ -131,3 +132,13 @@ def test_the_terminal_searches_and_deletes():
 def test_an_excerpt_shows_the_match():
     assert excerpt("short\n text", "") == "short text"
     assert excerpt("a" * 500 + " Needle (x) " + "b" * 500, "(x) needle", 50).startswith("…" + "a" * 29 + " Needle")
+
+
+def test_the_latest_come_in_order_beyond_the_few_that_are_noted(monkeypatch):
+    monkeypatch.setattr("friday_desktop.memory.conversations._RECENT", 2)
+    conversations = Friday().conversations
+    for key in "abcdefgbh":
+        conversations.save(Turn(key, key, "", "", time.time()))
+        time.sleep(0.02)  # a file's time is coarse
+    conversations.delete("g")
+    assert "".join(conversations.latest()) == "hbfedca"

@@ -42,12 +42,12 @@ class History:
     def latest(self, limit: int, *, with_damaged: bool = False) -> list[Record]:
         """The latest tasks, newest first."""
         turns, damaged = [], []
-        versions = self._conversations.versions()
-        for key in sorted(versions, key=versions.__getitem__, reverse=True)[:limit]:
+        for key in islice(self._conversations.latest(), min(limit, sys.maxsize)):
             try:
                 turns += self._conversations.turns(key)
             except (FridayError, OSError) as error:
-                damaged.append(Record(Turn(key, key, "", "", versions[key] / 1e9), problem=str(error)))
+                stand_in = Turn(key, key, "", "", self._conversations.changed(key) / 1e9)
+                damaged.append(Record(stand_in, problem=str(error)))
         records = self._with_changes(sorted(turns, key=lambda turn: -turn.started)[:limit])
         return sorted(records + damaged * with_damaged, key=lambda record: -record.turn.started)[:limit]
 
@@ -74,7 +74,7 @@ class History:
         if text.strip():
             keys = [key.partition("/")[0] for key in self._index.containing(text, 20 * limit)]
         else:
-            keys = list(self._conversations.latest())
+            keys = [*self._conversations.newest_first(pinned), *islice(self._conversations.latest(), 2 * limit)]
         return list(islice(self._readable(sorted(dict.fromkeys(keys), key=lambda key: key not in pinned)), limit))
 
     def pin(self, conversation: str, is_pinned: bool) -> None:
@@ -108,7 +108,7 @@ class History:
     def delete_all(self) -> str:
         with locked(self._folder / "any"):
             self._transcripts.delete_all()
-            self._forget({task for each in self._conversations.versions() for task in self._conversations.tasks(each)})
+            self._forget({task for each in self._conversations.latest() for task in self._conversations.tasks(each)})
             kept = self._journal.release(None)
             self._conversations.delete_all()
             self._index.rebuild()

@@ -14,8 +14,9 @@ from tinydb.table import Document
 
 from friday_desktop.events import Status, StepState
 from friday_desktop.memory.erasing import erase, erase_all
-from friday_desktop.storage import blaming, database, locked
+from friday_desktop.storage import blaming, database
 
+_RECENT = 150
 _TASK = re.compile(r'"task": *"(\w+)"')
 
 
@@ -74,15 +75,20 @@ class Conversations:
     def __init__(self, data_folder: Path) -> None:
         self._folder = data_folder / "conversations"
         self._pins = self._folder / "pinned"  # an empty file for each, so that finding them opens no conversation
+        self._recent = self._folder / "recent"  # the same for the latest few, so that listing them looks at no other
 
     def save(self, turn: Turn) -> None:
         with self._open(turn.conversation) as db:
+            self._note_use(turn.conversation)
             db.upsert(asdict(turn), where("task") == turn.task)
 
     def update(self, turn: Turn) -> bool:
         """Save a turn again, unless it has been deleted. Returns whether it was there."""
         with self._open(turn.conversation) as db:
-            return db.contains(same := where("task") == turn.task) and bool(db.update(asdict(turn), same))
+            if is_there := db.contains(same := where("task") == turn.task):
+                self._note_use(turn.conversation)
+                db.update(asdict(turn), same)
+            return is_there
 
     def get(self, conversation: str) -> Conversation:
         """One that doesn't exist has no turns."""
@@ -96,6 +102,7 @@ class Conversations:
     def rename(self, conversation: str, name: str) -> None:
         with self._open(conversation) as db:
             if len(db):
+                self._note_use(conversation)
                 db.table("name").upsert(Document({"name": " ".join(name.split())[:200]}, doc_id=1))
 
     def pin(self, conversation: str, is_pinned: bool) -> None:
@@ -108,15 +115,22 @@ class Conversations:
     def pinned(self) -> set[str]:
         return {file.name for file in self._pins.glob("*")}
 
-    def versions(self) -> dict[str, int]:
-        """When each conversation last changed, by its id."""
-        with locked(self._file("")), os.scandir(self._folder) as files:
-            return {file.name[:-5]: file.stat().st_mtime_ns for file in files if file.name.endswith(".json")}
+    def changed(self, conversation: str) -> int:
+        """When, in nanoseconds, or 0 if it doesn't exist."""
+        try:
+            return os.stat(f"{self._folder}/{conversation}.json").st_mtime_ns
+        except FileNotFoundError:
+            return 0
 
     def latest(self) -> Iterator[str]:
         """The conversations' ids, the one used last first."""
-        versions = self.versions()
-        return iter(sorted(versions, key=versions.__getitem__, reverse=True))
+        yield from self.newest_first(recent := _names(self._recent))
+        others = {name[:-5] for name in _names(self._folder) if name.endswith(".json")} - recent
+        yield from self.newest_first(others)
+
+    def newest_first(self, conversations: set[str]) -> list[str]:
+        times = {key: time for key in conversations if (time := self.changed(key))}
+        return sorted(times, key=times.__getitem__, reverse=True)
 
     def tasks(self, conversation: str) -> set[str]:
         """The ids of its tasks, as far as they can be made out even in a damaged file."""
@@ -128,9 +142,17 @@ class Conversations:
     def delete(self, conversation: str) -> None:
         erase(self._file(conversation))
         self.pin(conversation, False)
+        (self._recent / conversation).unlink(missing_ok=True)
 
     def delete_all(self) -> None:
         erase_all(self._folder)
+
+    def _note_use(self, conversation: str) -> None:
+        if len(recent := _names(self._recent)) > 2 * _RECENT:
+            for key in recent.difference(self.newest_first(recent)[:_RECENT]):
+                (self._recent / key).unlink(missing_ok=True)
+        self._recent.mkdir(mode=0o700, exist_ok=True)
+        (self._recent / self._file(conversation).stem).touch(0o600)
 
     @contextmanager
     def _open(self, conversation: str) -> Iterator[TinyDB]:
@@ -139,3 +161,7 @@ class Conversations:
 
     def _file(self, conversation: str) -> Path:
         return self._folder / f"{Path(conversation).name}.json"
+
+
+def _names(folder: Path) -> set[str]:
+    return set(os.listdir(folder)) if folder.is_dir() else set()

@@ -1,9 +1,9 @@
 """Applies edits and settings wholly or not at all, and undoes and redoes them. The record is written first."""
 
-import fnmatch
 import os
+import re
 import time
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from friday_desktop.workspace.edit import Edit
 from friday_desktop.workspace.nodes import is_folder
 from friday_desktop.workspace.swap import Inspection, Side
 
+_NAME = re.compile(r"\d+-([^-.]*)[^.]*\.(\w+)\.json")
 _MOVING: dict[Settled, State] = {"applied": "applying", "undone": "undoing"}
 _OPPOSITE: dict[Settled, Settled] = {"applied": "undone", "undone": "applied"}
 
@@ -29,23 +30,29 @@ class Conflict(FridayError):
 class Journal:
     def __init__(self, data_folder: Path) -> None:
         self._folder = data_folder / "journal"
+        self._sizes: dict[str, int] = {}  # what each commit holds, by its file's name
 
     def vaults(self) -> vault.Vaults:
         return vault.Vaults(self._folder / "files")
 
     def commits(self, task: str | None = None) -> list[Commit]:
         """Oldest first."""
-        names = fnmatch.filter(os.listdir(self._folder), "[0-9]*-*.*.json") if self._folder.is_dir() else []
-        commits = [Commit(self._folder / name) for name in sorted(names)]
-        return [commit for commit in commits if task in (None, commit.task)]
+        return self._matching(lambda own, _: task in (None, own))
+
+    def _matching(self, is_wanted: Callable[[str, str], bool]) -> list[Commit]:
+        """By task and state, as told by the names alone: there may be thousands."""
+        names = map(_NAME.fullmatch, sorted(os.listdir(self._folder)) if self._folder.is_dir() else ())
+        return [Commit(self._folder / name[0]) for name in names if name and is_wanted(name[1], name[2])]
+
+    def _unsettled(self) -> list[Commit]:
+        return self._matching(lambda _, state: state not in _MOVING)
 
     def states(self, tasks: Collection[str]) -> dict[str, tuple[str, Settled]]:
         """For those of the tasks that changed something: what they changed, and whether that is undone."""
         with self._exclusive():
             by_task: dict[str, list[Commit]] = {}
-            for commit in self.commits():
-                if commit.task in tasks:
-                    by_task.setdefault(commit.task, []).append(commit)
+            for commit in self._matching(lambda task, _: task in tasks):
+                by_task.setdefault(commit.task, []).append(commit)
             return {
                 task: (_headline(commits), "applied" if any(each.state == "applied" for each in commits) else "undone")
                 for task, commits in by_task.items()
@@ -53,7 +60,7 @@ class Journal:
 
     def recover(self) -> None:
         """Settle whatever a crash left half done."""
-        if any(commit.state not in _MOVING for commit in self.commits()):
+        if self._unsettled():
             with self._exclusive():
                 pass
 
@@ -115,16 +122,21 @@ class Journal:
         """Send old commits' files to the trash. The latest task always stays, however large."""
         with self._exclusive():
             commits = self.commits()
-            sizes = [_summary(commit).held_bytes[commit.state] for commit in commits]
+            self._sizes = {commit.file.name: self._size(commit) for commit in commits}
+            sizes = self._sizes.values()
             excess, oldest = sum(sizes) - byte_budget, time.time_ns() - days * 86_400e9
             leaving = set()
             for commit, size in zip(commits, sizes, strict=True):
                 is_old = int(commit.name.split("-")[0]) < oldest
-                if commit.task != commits[-1].task and (is_old or (excess > 0 and size) or commit.task in leaving):
+                if (is_old or (excess > 0 and size) or commit.task in leaving) and commit.task != commits[-1].task:
                     with suppress(OSError, Damaged):  # what the trash won't take is kept
                         self._retire(commit)
                         leaving.add(commit.task)
                         excess -= size
+
+    def _size(self, commit: Commit) -> int:
+        known = self._sizes.get(commit.file.name)
+        return _summary(commit).held_bytes[commit.state] if known is None else known
 
     def release(self, tasks: Collection[str] | None) -> int:
         """Give up undoing these tasks, or all. What is held of them goes to the trash. Returns how many stayed."""
@@ -201,12 +213,11 @@ class Journal:
     @contextmanager
     def _exclusive(self) -> Iterator[None]:
         with locked(self._folder / "journal"):
-            for commit in self.commits():
-                if commit.state not in _MOVING:
-                    try:
-                        self._settle(commit)
-                    except OSError as error:
-                        raise FridayError(f"Friday couldn't finish an interrupted change: {_cause(error)}") from error
+            for commit in self._unsettled():
+                try:
+                    self._settle(commit)
+                except OSError as error:
+                    raise FridayError(f"Friday couldn't finish an interrupted change: {_cause(error)}") from error
             yield
 
 
