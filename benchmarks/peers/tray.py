@@ -6,14 +6,10 @@ from contextlib import ExitStack, suppress
 from typing import Self
 
 import psutil
-from Xlib import X
-from Xlib.ext import xtest
 
-from benchmarks.window import focused, press_hotkey, stalls, started, timed
+from benchmarks.window import ENTER, HOTKEY, focused, press, stalls, started, timed
 from friday_desktop.paths import data_folder
 from tests.support.desktop import Desktop
-
-_RETURN = 36
 
 
 def megabytes(process: psutil.Process) -> float:
@@ -43,7 +39,7 @@ class Tray:
         return megabytes(self._process)
 
     def open(self) -> float:
-        milliseconds = timed(lambda: press_hotkey(self._x), lambda: focused(self._x))
+        milliseconds = timed(lambda: press(self._x, HOTKEY), lambda: focused(self._x))
         time.sleep(2)  # as long as typing a request takes
         return milliseconds
 
@@ -53,13 +49,8 @@ class Tray:
         self._desktop.type(request)
         time.sleep(0.5)
         before = _transcripts()
-        milliseconds = timed(self._press_enter, lambda: _transcripts() - before)
+        milliseconds = timed(lambda: press(self._x, ENTER), lambda: _transcripts() - before)
         return milliseconds + sum(stalls(self._x, 0.003))
-
-    def _press_enter(self) -> None:
-        for kind in (X.KeyPress, X.KeyRelease):
-            xtest.fake_input(self._x, kind, _RETURN)
-        self._x.sync()
 
 
 def _transcripts() -> set[str]:
