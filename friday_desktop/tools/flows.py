@@ -45,7 +45,7 @@ def _general(actions: list[Fields], pattern: re.Pattern[str], names: Mapping[str
     """Leaves out a wait for text that may have come of this run's arguments, unless keys depend on it."""
     for action, following in zip_longest(actions, actions[1:], fillvalue=Fields()):
         is_blind = following.get("do") in ("type", "keys") and not following.keys() & {"role", "name"}
-        is_particular = action["do"] == "wait" and "text" in action and not pattern.search(action["text"])
+        is_particular = action["do"] == "wait" and action.get("text", "").strip() and not pattern.search(action["text"])
         if not (names and is_particular) or is_blind:
             yield action
 

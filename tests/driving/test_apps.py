@@ -65,29 +65,36 @@ async def test_a_window_with_no_tree_is_clicked_by_its_picture(canvas, model, sc
 
 
 async def test_a_flow_is_kept_and_replays_with_no_model_after_the_window_has_moved(desktop, start, model, home):
-    app = start("Mousepad")
+    start("Mousepad")
     arguments = {"text": "first note", "path": "~/a.txt"}
     keep = {"name": "save_note", "description": "Write a note in Mousepad and save it.", "arguments": arguments}
     move = {"actions": saving(*arguments.values()), "last": True, "keep": keep}
-    model.will_say(using("Mousepad", "Write first note and save it as ~/a.txt"), move, done() | {"again": "Saved."})
-    user = await ask(request := "Write first note in the Mousepad app and save it", "approve")
+    model.will_say(using("Mousepad", "Write first note and save it as ~/a.txt"), move, done())
+    user = await ask("Write first note in the Mousepad app and save it", "approve")
     assert (user.status, user.events[-1].model_calls, len(user.cards)) == ("done", 3, 1)
     assert [event.app for event in user.seen(Driving)] == ["Mousepad", ""]
     assert [event.name for event in user.seen(ToolLearned)] == ["save_note"], user.seen(Notice) or user.output
     assert "a.txt - Mousepad" in model.prompt(2) and "Saved meanwhile: ~/a.txt (10 B)" in model.prompt(2)
 
-    for name, again in (
-        ("b.txt", lambda: run({"tool": "save_note", "args": {"text": "другая", "path": "~/b.txt"}}, "approve")),
-        ("a.txt", lambda: ask(request, "approve")),
-    ):
-        app.kill()
-        app.wait()
-        (home / name).unlink(missing_ok=True)
-        app = start("Mousepad", "mousepad", "--disable-server", XDG_DATA_HOME=str(home / f".{name}"))
-        desktop.run("xdotool", "getactivewindow", "windowmove", "--sync", "1500", "400")
-        user = await again()
-        assert (user.status, user.events[-1].model_calls, user.cards[0].title) == ("done", 0, "Operate Mousepad")
+    desktop.press("ctrl+n")
+    desktop.run("xdotool", "getactivewindow", "windowmove", "--sync", "1500", "400")
+    step = {"tool": "save_note", "args": {"text": "другая", "path": "~/b.txt"}}
+    user = await run(step, "approve")
+    assert (user.status, user.events[-1].model_calls, user.cards[0].title) == ("done", 0, "Operate Mousepad")
     assert [(home / name).read_text() for name in ("a.txt", "b.txt")] == ["first note", "другая"]
+
+    desktop.press("ctrl+n")
+    user = await run(step, "approve")  # the app now asks whether to replace the file
+    assert user.status == "failed" and "which it didn't expect" in user.answer
+
+
+async def test_the_same_request_replays_as_a_routine(start, model):
+    start("galculator")
+    keep = {"name": "multiply", "description": "Multiply in galculator."}
+    move = {"actions": [do("click", "AC"), do("type", text="6*7=")], "last": True, "keep": keep}
+    model.will_say(using("galculator", "Multiply 6 by 7"), move, done() | {"again": "It shows: {a}"})
+    users = [await ask("Multiply 6 by 7 in galculator", "approve") for _ in range(2)]
+    assert [user.events[-1].model_calls for user in users] == [3, 0] and "42" in users[1].answer
 
 
 async def test_a_batch_stops_at_a_surprise_and_the_model_looks_again(start, model):

@@ -25,8 +25,12 @@ class Pilot:
         self._link, self._app, self._target, self._trail = link, app, target, Trail()
 
     async def replay(self, actions: Sequence[Action]) -> Outcome:
+        """No critic follows, so a question that the app is left asking counts as a failure."""
         stop = await self._act(actions)
-        return await self._outcome(f"The flow {stop}" if stop else "")
+        seen = await self._link.ask("look", pictures="never")
+        if not stop and "new_title" in seen:
+            stop = f"ended at the window {seen['new_title']!r}, which it didn't expect"
+        return self._report(seen, f"The flow {stop}" if stop else "")
 
     async def pursue(self, goal: str, counsel: "Counsel") -> Outcome:
         wants_picture, keep = False, None
@@ -37,7 +41,7 @@ class Pilot:
             move = await self._link.while_alive(self._consult(counsel, goal, seen, left))
             wants_picture, keep = move.picture, move.keep or keep
             if move.cannot:
-                return await self._outcome(move.cannot)
+                return await self._failure(move.cannot)
             stop = await self._act(move.actions)
             if move.note:
                 self._trail.lines.append(f"note, written before that batch ran: {move.note}")
@@ -45,7 +49,7 @@ class Pilot:
             is_over = (move.last or move.result) and (seen["has_tree"] or not move.actions)
             if is_over and not stop:
                 return await self._success(goal, move.result, keep)
-        return await self._outcome(f"The goal wasn't reached in {MAX_LOOKS} looks at {self._app}.")
+        return await self._failure(f"The goal wasn't reached in {MAX_LOOKS} looks at {self._app}.")
 
     async def _consult(self, counsel: "Counsel", goal: str, seen: dict[str, Any], left: int) -> Move:
         def check(move: Move) -> None:
@@ -72,7 +76,10 @@ class Pilot:
         return self._trail.add(actions, report)
 
     async def _success(self, goal: str, finding: str, keep: Keep | None) -> Outcome:
-        outcome = await self._outcome("", finding)
+        seen = await self._link.ask("look", pictures="never")
+        if "new_title" in seen:
+            self._trail.saw("")
+        outcome = self._report(seen, "", finding)
         if not (keep and (actions := self._trail.repeatable(f"{goal} {self._target}"))):
             return replace(outcome, result=finding, printed=finding) if finding else outcome
         flow = {"app": self._app, "actions": actions} | ({"target": self._target} if self._target else {})
@@ -80,8 +87,11 @@ class Pilot:
         source = source_of(keep.name, keep.description, flow, keep.arguments) if is_described else ""
         return replace(outcome, as_step={"tool": "replay_flow", "args": flow}, as_tool=source)
 
-    async def _outcome(self, error: str, finding: str = "") -> Outcome:
-        window = (await self._link.ask("look", pictures="never"))["text"]
+    async def _failure(self, error: str) -> Outcome:
+        return self._report(await self._link.ask("look", pictures="never"), error)
+
+    def _report(self, seen: dict[str, Any], error: str, finding: str = "") -> Outcome:
+        window = seen["text"]
         report = "\n".join(
             [*self._trail.lines, *([f"found: {finding}"] if finding else []), "The app now shows:", window]
         )

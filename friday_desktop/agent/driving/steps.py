@@ -13,10 +13,11 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from friday_desktop.agent.driving.pilot import Pilot
 from friday_desktop.cards import QuestionCard
-from friday_desktop.desktop.driver.actions import MAX_ACTIONS, Action
+from friday_desktop.desktop.driver.actions import MAX_ACTIONS, Action, FinalAct
 from friday_desktop.desktop.driver.link import Failed, driver
 from friday_desktop.errors import UsageError, explain
 from friday_desktop.events import Driving, Front
+from friday_desktop.language import tr
 from friday_desktop.text import clip, printable, short_path, size
 from friday_desktop.workspace.job import Job, Outcome
 from friday_desktop.workspace.launch import as_text
@@ -62,7 +63,7 @@ async def _operate(
         return Outcome(error="Say in app which app to use.")
     counsel = await open_counsel() if actions is None else None
     if actions is None and not counsel:
-        raise UsageError("Operating an app needs a model. Choose one with `friday setup`.")
+        raise UsageError(tr("Operating an app needs a model. Choose one with `friday setup`."))
     name = printable(app)
     front.show(Driving(name))
     try:
@@ -93,12 +94,24 @@ def _with_saved_files(outcome: Outcome, before: Stamps, after: Stamps) -> Outcom
     return replace(outcome, output=outcome.output + "".join(saved), returned=outcome.returned + "".join(saved))
 
 
-async def _confirm(front: Front, app: str, act: str) -> None:
+async def _confirm(front: Front, app: str, act: FinalAct) -> None:
     front.show(Driving(""))
-    detail = printable(f"Friday is about to {act}. That may be final, and Friday can't undo it.")
-    decision = await front.ask(QuestionCard(f"Go ahead in {app}?", detail, "Go ahead", "Stop", needs_person=False))
+    title, warning = tr("Go ahead in {app}?", app=app), tr("That may be final, and Friday can't undo it.")
+    detail = printable(f"{_intention(act)} {warning}")
+    decision = await front.ask(QuestionCard(title, detail, tr("Go ahead"), tr("Stop"), needs_person=False))
     if decision.choice == "revise":
         raise ChangesRequested(decision.feedback)
     if not decision.approved:
-        raise Rejected(printable(f"Friday didn't {act}."))
+        raise Rejected(tr("Friday stopped before “{act}”.", act=printable(act.name or act.keys)))
     front.show(Driving(app))
+
+
+def _intention(act: FinalAct) -> str:
+    if act.dragged:
+        return tr("Friday is about to drag “{item}” to “{place}”.", item=act.dragged, place=act.name)
+    if not act.name:
+        return tr("Friday is about to press {keys}.", keys=act.keys)
+    asked = tr("The app asks: “{question}”", question=act.question) + " " if act.question else ""
+    if act.keys:
+        return asked + tr("Friday is about to press {keys}, which may choose “{name}”.", keys=act.keys, name=act.name)
+    return asked + tr("Friday is about to press “{name}”.", name=act.name)

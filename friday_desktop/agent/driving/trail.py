@@ -29,7 +29,7 @@ class Trail:
         return stop
 
     def saw(self, title: str) -> None:
-        """A replay has no look, so it waits for the window that this one found."""
+        """A replay has no look, so it waits for the window that this one found. With no title, any will do."""
         self._done.append(Action(do="wait", text=title or " "))
 
     def repeatable(self, goal: str) -> list[dict[str, Any]]:

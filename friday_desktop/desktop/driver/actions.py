@@ -1,6 +1,6 @@
 """What can be done to an app. Elements are named by role and name, so an action holds wherever the window is."""
 
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -66,6 +66,15 @@ class Action(Place):
     def __str__(self) -> str:
         parts = [self.do, self.label, self.at and "at {:g},{:g}".format(*self.at), self.text and repr(self.text)]
         return " ".join(part for part in [*parts, self.to and f"to {self.to.label}"] if part)
+
+
+class FinalAct(NamedTuple):
+    """What to ask the user about. It is worded where their language is known."""
+
+    name: str = ""  # of what would be pressed, or dropped on
+    keys: str = ""
+    question: str = ""  # that it answers
+    dragged: str = ""
 
 
 class Surprise(Exception):

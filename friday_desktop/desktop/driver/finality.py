@@ -1,11 +1,9 @@
-"""Tells which clicks and keys are likely final: they send, buy, delete, or lose unsaved work.
-
-Each function returns what to ask the user about, or the empty string.
-"""
+"""Tells which clicks and keys are likely final: they send, buy, delete, or lose unsaved work."""
 
 import re
 from collections.abc import Sequence
 
+from friday_desktop.desktop.driver.actions import FinalAct
 from friday_desktop.desktop.driver.elements import FIELDS, PRESSABLE, focused, inside, plain
 from friday_desktop.desktop.protocols import Element
 
@@ -37,7 +35,7 @@ def sounds_final(name: str) -> bool:
     return bool(_FINAL.search(plain(name)) and not _LOOKS_FINAL.search(plain(name)))
 
 
-def of_pressing(name: str, elements: Sequence[Element]) -> str:
+def of_pressing(name: str, elements: Sequence[Element]) -> FinalAct | None:
     """A yes is as final as the question that it answers, and so is a no to saving."""
     answer = re.sub(r"\(.\)$", "", plain(name))
     question = _question(elements)
@@ -45,17 +43,15 @@ def of_pressing(name: str, elements: Sequence[Element]) -> str:
     agrees = (_ASSENT.fullmatch(answer) or _REPLACES.fullmatch(answer)) and (sounds_final(question) or replaces)
     declines = _DISSENT.fullmatch(answer) and _ABOUT_SAVING.search(plain(question))
     if agrees or declines:
-        return f"answer “{name}” to “{question[:200]}”"
-    return f"press “{name}”" if sounds_final(name) else ""
+        return FinalAct(name, question=question[:200])
+    return FinalAct(name) if sounds_final(name) else None
 
 
-def of_keys(chord: Sequence[str], elements: Sequence[Element]) -> str:
+def of_keys(chord: Sequence[str], elements: Sequence[Element]) -> FinalAct | None:
     keys, holder = "+".join(chord), focused(elements)
     is_writing = bool(holder and ("editable" in holder.states or holder.role in FIELDS))
-    if keys in _FINAL_KEYS or (keys == "delete" and not is_writing):
-        return f"press {keys}"
-    if chord[-1] == "enter" and not elements:
-        return f"press {keys} in a window that it can't read"
+    if keys in _FINAL_KEYS or (keys == "delete" and not is_writing) or (chord[-1] == "enter" and not elements):
+        return FinalAct(keys=keys)
     if holder and holder.role in _PRESSED_BY.get(chord[-1], ()):
         return of_pressing(holder.name, elements)
     # Enter sends a form or a message, and a letter can press a dialog's button or a menu's item.
@@ -64,9 +60,9 @@ def of_keys(chord: Sequence[str], elements: Sequence[Element]) -> str:
     if (chord[-1] == "enter" and not is_in_a_sheet(elements)) or is_shortcut:
         buttons = [each for each in _within_reach(elements, holder) if each.role in ("button", "menu item")]
         defaults = [each for each in buttons if "default" in each.states and not is_shortcut]
-        if risk := next(filter(None, (of_pressing(each.name, elements) for each in defaults or buttons)), ""):
-            return f"press {keys}, which may {risk}"
-    return ""
+        if risk := next(filter(None, (of_pressing(each.name, elements) for each in defaults or buttons)), None):
+            return risk._replace(keys=keys)
+    return None
 
 
 def is_in_a_sheet(elements: Sequence[Element]) -> bool:

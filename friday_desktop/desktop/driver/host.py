@@ -8,6 +8,7 @@ import threading
 from contextlib import suppress
 from typing import Any, NoReturn
 
+from friday_desktop.desktop.driver.actions import FinalAct
 from friday_desktop.desktop.driver.errands import Errands
 from friday_desktop.desktop.driver.hands import Hands
 from friday_desktop.desktop.driver.sitting import Sitting
@@ -70,7 +71,7 @@ class Host:
         """Clear up after a driver that was killed."""
         working(self._handlers.input, "use the mouse and keyboard").release_all()
 
-    def _ask(self, act: str) -> None:
+    def _ask(self, act: FinalAct) -> None:
         """A no ends this process, so any answer is a yes."""
         assert self._hands
         self._hands.hand_back()

@@ -8,8 +8,10 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeVar
 
+from friday_desktop.desktop.driver.actions import FinalAct
 from friday_desktop.desktop.interrupted import Interrupted
 from friday_desktop.errors import FridayError, UsageError
+from friday_desktop.language import tr
 
 T = TypeVar("T")
 _LINE_BYTES = 32_000_000
@@ -23,7 +25,7 @@ class Failed(FridayError):
 class Link:
     """`confirm` asks the user about a final act, and raises unless the answer is yes."""
 
-    def __init__(self, host: asyncio.subprocess.Process, confirm: Callable[[str], Awaitable[None]] | None) -> None:
+    def __init__(self, host: asyncio.subprocess.Process, confirm: Callable[[FinalAct], Awaitable[None]] | None) -> None:
         self._host, self._confirm = host, confirm
         self._one_at_a_time = asyncio.Lock()
 
@@ -31,7 +33,7 @@ class Link:
         async with self._one_at_a_time:
             reply = await self._exchange({"order": order, **arguments})
             while "confirm" in reply and self._confirm:
-                await self._confirm(reply["confirm"])
+                await self._confirm(FinalAct(*reply["confirm"]))
                 reply = await self._exchange({})
         if "error" in reply:
             raise (UsageError if reply["is_misuse"] else Failed)(reply["error"])
@@ -59,12 +61,12 @@ class Link:
 
     async def _ending(self) -> FridayError:
         if await self._host.wait() == Interrupted.exit_status:
-            return Interrupted("Stopped, because you used the mouse or the keyboard.")
-        return FridayError("The process that drives apps ended unexpectedly. Try again.")
+            return Interrupted(tr("Stopped, because you used the mouse or the keyboard."))
+        return FridayError(tr("The process that drives apps ended unexpectedly. Try again."))
 
 
 @asynccontextmanager
-async def driver(confirm: Callable[[str], Awaitable[None]] | None = None) -> AsyncIterator[Link]:
+async def driver(confirm: Callable[[FinalAct], Awaitable[None]] | None = None) -> AsyncIterator[Link]:
     """However this ends, no key or button is left held."""
     host = await _start()
     try:

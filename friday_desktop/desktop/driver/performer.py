@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from friday_desktop.desktop.driver import finality
-from friday_desktop.desktop.driver.actions import Action, Place, Surprise
+from friday_desktop.desktop.driver.actions import Action, FinalAct, Place, Surprise
 from friday_desktop.desktop.driver.elements import FIELDS, PRESSABLE, field_for, is_in_a_page, plain, under
 from friday_desktop.desktop.driver.finder import Finder
 from friday_desktop.desktop.driver.hands import Hands
@@ -20,17 +20,17 @@ _NOTCHES = {"up": (0, -5), "down": (0, 5), "left": (-5, 0), "right": (5, 0)}
 class Performer:
     """`ask` puts a final act to the user, and returns only if the answer is yes."""
 
-    def __init__(self, handlers: Handlers, target: Target, hands: Hands, ask: Callable[[str], None]) -> None:
+    def __init__(self, handlers: Handlers, target: Target, hands: Hands, ask: Callable[[FinalAct], None]) -> None:
         self._target, self._hands, self._ask = target, hands, ask
         self._finder = Finder(target, hands)
         self.typist = Typist(handlers, target, hands, self._confirm)
-        self._said_to_be_final = ""
+        self._said_to_be_final: FinalAct | None = None
 
     def perform(self, action: Action) -> None:
         if action.do != "switch":
             is_blind = bool(action.at) or not (action.is_given or action.do == "wait")
             self._target.check(self._target.front(), must_be_expected=is_blind)
-        self._said_to_be_final = str(action) if action.final else ""
+        self._said_to_be_final = _as_final(action) if action.final else None
         getattr(self, f"_{action.do}")(action)
         self._target.settle(QUIET_SECONDS)
 
@@ -46,7 +46,7 @@ class Performer:
 
     def _fill(self, action: Action) -> None:
         tree, element = self._target.tree, self._enter(action)
-        self._confirm("")
+        self._confirm(None)
         if element and "editable" not in element.states:
             raise Surprise("it isn't a field that takes text")
         if element and element.role == "cell":
@@ -85,7 +85,7 @@ class Performer:
     def _type(self, action: Action) -> None:
         if action.is_given:
             self._enter(action)
-        self._confirm("")
+        self._confirm(None)
         self.typist.type(action.text)
         self._target.settle(PAUSE_SECONDS)
 
@@ -102,7 +102,7 @@ class Performer:
 
     def _drag(self, action: Action) -> None:
         assert action.to
-        self._confirm(f"drag {action.label} to “{action.to.name}”" if finality.sounds_final(action.to.name) else "")
+        self._confirm(_as_final(action) if finality.sounds_final(action.to.name) else None)
         self._hands.drag(self._finder.point_at(action), self._finder.locate(action.to))
 
     def _wait(self, action: Action) -> None:
@@ -150,12 +150,20 @@ class Performer:
         names = [place.name]
         if isinstance(place, Place) and place.at:
             names += [each.name for each in under(self._finder.read(), *self._target.on_screen(place.at))]
-        self._confirm(next(filter(None, (finality.of_pressing(name, self._finder.elements) for name in names)), ""))
+        self._confirm(next(filter(None, (finality.of_pressing(name, self._finder.elements) for name in names)), None))
 
-    def _confirm(self, act: str) -> None:
-        act, self._said_to_be_final = act or self._said_to_be_final, ""
+    def _confirm(self, act: FinalAct | None) -> None:
+        act, self._said_to_be_final = act or self._said_to_be_final, None
         if act:
             window = self._target.front()
             self._ask(act)
             if (now := self._target.bring_forward()).id != window.id or now.box != window.box:
                 raise Surprise("the window changed while the user was being asked")
+
+
+def _as_final(action: Action) -> FinalAct:
+    if action.to:
+        return FinalAct(action.to.name or action.to.role, dragged=action.name or action.role)
+    if action.do in ("keys", "type", "fill"):
+        return FinalAct(keys=action.text[:200].replace("\n", " enter "))
+    return FinalAct(action.text or action.name or action.role)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from friday_desktop.desktop.driver.actions import Action, Surprise
+from friday_desktop.desktop.driver.actions import Action, FinalAct, Surprise
 from friday_desktop.desktop.driver.hands import Hands
 from friday_desktop.desktop.driver.outline import MAX_CHARS, outline, without_tools
 from friday_desktop.desktop.driver.performer import Performer
@@ -17,7 +17,7 @@ _QUIET_SECONDS, _LOADING_SECONDS, _OTHER_TITLES = 0.25, 3, 5
 
 
 class Sitting:
-    def __init__(self, handlers: Handlers, window: Window, hands: Hands, ask: Callable[[str], None]) -> None:
+    def __init__(self, handlers: Handlers, window: Window, hands: Hands, ask: Callable[[FinalAct], None]) -> None:
         self._target = Target(handlers, window, needs_focus=hands.can_act)
         self._performer = Performer(handlers, self._target, hands, ask)
         try:

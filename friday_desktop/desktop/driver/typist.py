@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Sequence
 
 from friday_desktop.desktop.driver import finality
-from friday_desktop.desktop.driver.actions import Surprise
+from friday_desktop.desktop.driver.actions import FinalAct, Surprise
 from friday_desktop.desktop.driver.elements import FIELDS, focused
 from friday_desktop.desktop.driver.hands import Hands
 from friday_desktop.desktop.driver.limits import leaves_the_app
@@ -23,14 +23,16 @@ _HARMLESS = {"tab", "left", "right", "up", "down", "home", "end", "page_up", "pa
 class Typist:
     """`confirm` asks the user about a final act, if it is given one."""
 
-    def __init__(self, handlers: Handlers, target: Target, hands: Hands, confirm: Callable[[str], None]) -> None:
+    def __init__(
+        self, handlers: Handlers, target: Target, hands: Hands, confirm: Callable[[FinalAct | None], None]
+    ) -> None:
         self._handlers, self._target, self._hands, self._confirm = handlers, target, hands, confirm
         self.has_typed_a_password = False
 
     def press(self, chord: Sequence[str]) -> None:
         if leaves_the_app(chord):
             raise Surprise(f"{'+'.join(chord)} belongs to the desktop, and only this app may be used")
-        self._confirm("" if chord[-1] in _HARMLESS else finality.of_keys(chord, self._elements()))
+        self._confirm(None if chord[-1] in _HARMLESS else finality.of_keys(chord, self._elements()))
         self._send(chord)
 
     def type(self, text: str) -> None:
@@ -50,7 +52,7 @@ class Typist:
                 return
             if piece in _KEYS:
                 self._target.settle(PAUSE_SECONDS if index and piece == "\n" and not is_sheet else 0)
-                self._confirm("" if piece == "\t" else finality.of_keys(["enter"], elements))
+                self._confirm(None if piece == "\t" else finality.of_keys(["enter"], elements))
                 self._send([_KEYS[piece]])
             elif is_sheet or (holder and holder.role in FIELDS and "editable" in holder.states):
                 self._paste(piece)  # keys would be autocorrected, completed, or taken by an input method
@@ -67,7 +69,7 @@ class Typist:
 
     def _strike(self, text: str, elements: Sequence[Element]) -> None:
         chords = [["space" if character == " " else character] for character in set(text)]
-        self._confirm(next(filter(None, (finality.of_keys(chord, elements) for chord in chords)), ""))
+        self._confirm(next(filter(None, (finality.of_keys(chord, elements) for chord in chords)), None))
         while text:
             run = next(text[:end] for end in range(_AT_A_TIME, 0, -1) if len(set(text[:end])) == len(text[:end]))
             if not self._hands.write(run, self._target.ready_for_keys):
