@@ -71,7 +71,7 @@ python() {
     clone
     uv build --quiet --wheel --out-dir "$HOME"
     cd && rm -rf "my apps"
-    set -- "$HOME"/*.whl git+file:///srv/friday
+    set -- "$HOME"/*.whl git+file://localhost/srv/friday
     export UV_TOOL_DIR="$HOME/my tools"
     for source; do
         echo evdev | uv tool install --quiet --excludes - "$source"
