@@ -10,6 +10,7 @@ from friday_desktop.app.model_files import ModelFiles
 from friday_desktop.cards import QuestionCard
 from friday_desktop.errors import UsageError
 from friday_desktop.events import Front, Notice, Working
+from friday_desktop.language import tr
 from friday_desktop.llm.addresses import OPENAI, is_loopback, normalised
 from friday_desktop.llm.builtin.catalogue import PREFIX
 from friday_desktop.llm.keys import Keys
@@ -58,7 +59,11 @@ class Models:
             settings = self.chosen()
             if (offer := self.files.offer_for(settings.model)) and not await self.files.obtain([offer], front):
                 raise UsageError(f"{offer.title} isn't downloaded. Try again, or choose a model with `friday setup`.")
-            key = await self._key(settings)
+            slow = asyncio.get_running_loop().call_later(1, front.show, Working(tr("Waiting for the keyring")))
+            try:
+                key = await self._key(settings)
+            finally:
+                slow.cancel()
             choice = key, settings.model_dump(include=_MODEL_SETTINGS)
             if not self._open or self._open[0] != choice:
                 await self.close()
@@ -162,11 +167,10 @@ class Models:
         from friday_desktop.llm.connection import Connection
 
         provider = provider_at(base_url := normalised(base_url))
+        if not key and self.keys.is_saved(base_url):
+            name = base_url if provider is CUSTOM else provider.name
+            raise UsageError(f"Friday can't read the key for {name}. Unlock the keyring, or enter it again.")
         if provider.needs_key and not key:
-            if self.keys.is_saved(base_url):
-                raise UsageError(
-                    f"Friday can't read the key for {provider.name}. Unlock the keyring, or enter it again."
-                )
             raise UsageError(f"{provider.name} needs an API key. Enter it in Settings or with `friday setup`.")
         return await asyncio.to_thread(Connection, base_url, key, provider, patience)  # It reads the certificates.
 

@@ -111,7 +111,8 @@ class Store:
                 return self._transact(work, is_new=True)
         except (OSError, sqlite3.Error) as error:
             cause = error.strerror if isinstance(error, OSError) else error
-            raise FridayError(f"Friday couldn't use its search index {self._path}: {cause}.") from error
+            advice = "If the disk is full, free some space."
+            raise FridayError(f"Friday couldn't use its search index {self._path}: {cause}. {advice}") from error
 
     def _transact(self, work: Callable[[Tables], T], *, is_new: bool) -> T:
         if not self._path.exists():

@@ -35,7 +35,7 @@ class Manifest:
         lenient = re.sub(r"(?m)^description: +(?=[^\"'>|].*: )", "description: >-\n  ", parts[1])
         try:
             header = yaml.load(lenient, yaml.BaseLoader)  # which makes only text, lists and mappings
-        except (yaml.YAMLError, RecursionError) as error:
+        except (yaml.YAMLError, RecursionError, ValueError, OverflowError) as error:
             raise UsageError(f"The header of {place} isn't valid YAML. Correct it: {error}") from error
         name, description, metadata = (
             header.get(key) if isinstance(header, dict) else None for key in ("name", "description", "metadata")
