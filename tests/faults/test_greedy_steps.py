@@ -1,4 +1,4 @@
-"""Steps that take too much. Each takes a small, fixed amount against a lowered cap, so it is harmless if that breaks."""
+"""Steps that take too much. Each takes a small amount against a lowered cap, so it is harmless if that breaks."""
 
 import os
 

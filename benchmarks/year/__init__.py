@@ -1,0 +1,1 @@
+"""Friday after a year of use."""
