@@ -1,6 +1,7 @@
 """`friday connections`, with a real keyring."""
 
 import os
+import shlex
 import subprocess
 
 from tests.connections.support import NOTES, block, starts
@@ -62,7 +63,7 @@ def test_each_failure_has_one_message(serve, nowhere):
 
 def test_nothing_starts_without_a_yes(home):
     added = add(os.environ, notes=NOTES)
-    assert f"Starts {NOTES['command']} {NOTES['args'][0]}" in added.stderr
+    assert f"Starts {shlex.join([NOTES['command'], NOTES['args'][0]])}" in added.stderr
     assert (added.returncode, starts(home)) == (3, [])
 
 

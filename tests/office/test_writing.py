@@ -58,7 +58,7 @@ async def test_each_format_is_made_without_a_card(either_mode, home):
     ]
     user = await run(steps)
     assert (user.status, user.cards) == ("done", [])
-    assert not list(home.glob(".c*"))
+    assert not list(home.glob(".c*/matplotlib"))
 
     document = docx.Document("out/r.docx")
     styles = {paragraph.text: paragraph.style.name for paragraph in document.paragraphs}

@@ -2,6 +2,7 @@
 
 import os
 import random
+import shlex
 import signal
 import subprocess
 import sys
@@ -72,7 +73,7 @@ def test_kills_during_commit_undo_and_redo_lose_nothing(home, tmp_path, monkeypa
 def on_small_disk(home, size, script):
     """Run a shell script in which `disk/` is a small file system of its own, and `friday` works."""
     (home / "disk").mkdir()
-    prelude = f'mount -t tmpfs -o size={size} disk disk; friday() {{ {" ".join(COMMAND)} "$@"; }}'
+    prelude = f'mount -t tmpfs -o size={size} disk disk; friday() {{ {shlex.join(COMMAND)} "$@"; }}'
     return subprocess.run(["unshare", "-Urm", "bash", "-c", f"{prelude}\n{script}"], capture_output=True, text=True)
 
 
@@ -119,7 +120,7 @@ def test_a_mount_that_the_request_does_not_name_is_out_of_reach(home):
 def test_cleaning_up_stays_out_of_mounts_and_links(home):
     make(home, {"mine/precious.txt": "kept", "doomed/folder/x": ""})
     (home / "doomed/link").symlink_to(home / "mine")
-    clean = f"{sys.executable} -c 'import sys, friday_desktop.workspace.nodes as n; n.remove_tree(sys.argv[1])'"
+    clean = f"{shlex.quote(sys.executable)} -c 'import sys, friday_desktop.workspace.nodes as n; n.remove_tree(sys.argv[1])'"
     shown = on_small_disk(home, "1m", f"mount --bind mine doomed/folder; {clean} $PWD/doomed")
     assert "Directory not empty" in shown.stderr
     assert (home / "mine/precious.txt").read_text() == "kept"
