@@ -9,17 +9,13 @@ from tests.workspace.test_crashes import on_small_disk
 
 FILL = "head -c 20000000 /dev/zero 2>&-"  # more than any of these disks holds
 # On tmpfs a new folder takes no space, so the lack of room for entries is brought about separately.
-WAYS = {
-    "bytes": (f"{FILL} > $1/filler", "rm $1/filler"),
-    "entries": (
-        "mount -o remount,nr_inodes=$(df --output=iused $1 | tail -1 | xargs) $1",
-        "mount -o remount,nr_inodes=9999 $1",
-    ),
-}
+WAYS = {"bytes": f"{FILL} > filler", "entries": "seq 20000 | sed s/^/filler/ | xargs touch 2>&-"}
 
 
 def with_ways(way):
-    return "fill() {{ {}; }}; free() {{ {}; }}\n".format(*WAYS[way])
+    """Shell functions for a folder: make it a small disk, fill that, and free it."""
+    small = "small() { mount -t tmpfs -o size=4m,nr_inodes=20000 small $1; }"
+    return f"{small}; fill() {{ (cd $1 && {WAYS[way]}); }}; free() {{ rm $1/filler*; }}\n"
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -27,7 +23,8 @@ def test_a_full_data_folder_loses_nothing_and_says_so(home, monkeypatch, way):
     monkeypatch.setenv("FRIDAY_HOME", str(home / "data"))
     save_everywhere(Friday(), "first")
     make(home, {"notes.txt": "old", "twice.py": 'def twice(n: int):\n    """Double it."""\n    return 2 * n\n'})
-    script = """cp -a data disk; export FRIDAY_HOME=$PWD/disk/data; friday history >/dev/null; fill disk
+    script = """small disk; cp -a data disk
+        export FRIDAY_HOME=$PWD/disk/data; friday history >/dev/null; fill disk
         friday run --approve all --shell 'echo new > notes.txt' 2>&1 | tail -1
         friday memory add second 2>&1; friday tools add twice.py 2>&1
         friday history >&2; free disk; friday memory add second >&2; rm -r data; cp -a disk/data ."""
@@ -40,7 +37,7 @@ def test_a_full_data_folder_loses_nothing_and_says_so(home, monkeypatch, way):
 
 @pytest.mark.parametrize("way", WAYS)
 def test_with_no_room_to_rehearse_nothing_runs(home, way):
-    script = """mount -t tmpfs -o size=4m staging /var/tmp; fill /var/tmp
+    script = """small /var/tmp; fill /var/tmp
         friday run --approve all --shell 'touch first'; free /var/tmp
         friday run --shell 'touch second'; ls . /var/tmp"""
     shown = on_small_disk(home, "1m", with_ways(way) + script)

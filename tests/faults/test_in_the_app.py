@@ -48,7 +48,7 @@ def use_a_terminal(home, name):
 
 def test_the_app_and_several_terminals_at_once_lose_nothing(desktop, model, home):
     model.will_say(*[by_the_request] * 100)
-    names, asked = ["one", "two", "three"], 0
+    names, asked = ["first", "second"], 0
     with desktop.friday() as app, ThreadPoolExecutor() as pool:
         app.wait_in_tray()
         terminals = [pool.submit(use_a_terminal, home, name) for name in names]

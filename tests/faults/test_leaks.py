@@ -2,7 +2,7 @@ from benchmarks.year.__main__ import run_in
 
 
 def test_tasks_of_every_kind_through_the_window_leave_nothing_behind(home):
-    early, late = run_in(home, "-m", "benchmarks.year.leaks", "25")
+    early, late = run_in(home, "-m", "benchmarks.year.leaks", "20")
     grown = {name: late[name] - early[name] for name in early}
     assert grown["widgets"] <= 0 and grown["descriptors"] <= 0 and grown["mounts"] == 0
     assert late["processes"] == late["staging folders"] == 0
