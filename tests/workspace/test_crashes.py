@@ -120,7 +120,8 @@ def test_a_mount_that_the_request_does_not_name_is_out_of_reach(home):
 def test_cleaning_up_stays_out_of_mounts_and_links(home):
     make(home, {"mine/precious.txt": "kept", "doomed/folder/x": ""})
     (home / "doomed/link").symlink_to(home / "mine")
-    clean = f"{shlex.quote(sys.executable)} -c 'import sys, friday_desktop.workspace.nodes as n; n.remove_tree(sys.argv[1])'"
+    code = "import sys, friday_desktop.workspace.nodes as n; n.remove_tree(sys.argv[1])"
+    clean = shlex.join([sys.executable, "-c", code])
     shown = on_small_disk(home, "1m", f"mount --bind mine doomed/folder; {clean} $PWD/doomed")
     assert "Directory not empty" in shown.stderr
     assert (home / "mine/precious.txt").read_text() == "kept"
