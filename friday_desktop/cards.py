@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from friday_desktop.language import tr
 from friday_desktop.plan import Plan
-from friday_desktop.text import count
 
 ChangeKind = Literal["create", "move", "change", "permissions", "delete", "setting"]  # a setting's path is its name
 VERBS: dict[ChangeKind, str] = {
@@ -62,16 +62,29 @@ def grouped(changes: Sequence[Change]) -> dict[ChangeKind, list[ChangeGroup]]:
 def tally(changes: Sequence[Change]) -> str:
     """Such as "3 files and 1 folder"."""
     if names := [change.path.lower() for change in changes if change.kind == "setting"]:
-        return " and ".join(names) if len(names) <= 2 else count(len(names), "setting")
+        return tr(" and ").join(names) if len(names) <= 2 else tr("{n:,} settings", n=len(names))
     folders = sum(change.is_folder for change in changes)
-    amounts = {"file": len(changes) - folders, "folder": folders}
-    return " and ".join(count(number, noun) for noun, number in amounts.items() if number)
+    files = len(changes) - folders
+    amounts = [
+        files and (tr("1 file") if files == 1 else tr("{n:,} files", n=files)),
+        folders and (tr("1 folder") if folders == 1 else tr("{n:,} folders", n=folders)),
+    ]
+    return tr(" and ").join(amount for amount in amounts if amount)
 
 
 def headline(changes: Sequence[Change]) -> str:
     """Such as "Move 41 files, delete 2 files"."""
-    by_verb = {verb: [change for change in changes if change.kind == kind] for kind, verb in VERBS.items()}
-    return ", ".join(f"{verb} {tally(found)}" for verb, found in by_verb.items() if found).capitalize()
+    phrases = {
+        "create": tr("create {things}"),
+        "move": tr("move {things}"),
+        "change": tr("change {things}"),
+        "permissions": tr("set permissions of {things}"),
+        "delete": tr("delete {things}"),
+        "setting": tr("set {things}"),
+    }
+    by_kind = {kind: [change for change in changes if change.kind == kind] for kind in VERBS}
+    parts = (phrases[kind].format(things=tally(found)) for kind, found in by_kind.items() if found)
+    return tr(", ").join(parts).capitalize()
 
 
 @dataclass(frozen=True, slots=True)

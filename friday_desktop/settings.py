@@ -8,6 +8,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from friday_desktop.errors import UsageError, explain
+from friday_desktop.language import tr
 from friday_desktop.storage import locked, write_atomically
 
 _VARIABLES = {"base_url": "OPENAI_BASE_URL", "model": "FRIDAY_MODEL"}
@@ -70,4 +71,6 @@ class SettingsFile:
             return Settings.model_validate(tomllib.loads(text))
         except (tomllib.TOMLDecodeError, ValidationError) as error:
             problem = explain(error) if isinstance(error, ValidationError) else error
-            raise UsageError(f"A setting in {self.path} is wrong: {problem}. Correct or remove it.") from error
+            raise UsageError(
+                tr("A setting in {path} is wrong: {problem}. Correct or remove it.", path=self.path, problem=problem)
+            ) from error

@@ -37,9 +37,22 @@ def prepare(folder: Path) -> None:
             with locked(marker):
                 write_atomically(marker, f"{FORMAT}\n")
         elif int(found) != FORMAT:
-            raise UsageError(f"{folder} holds data in format {found}, and this Friday reads {FORMAT}. Update Friday.")
+            raise UsageError(
+                tr(
+                    "{folder} holds data in format {found}, and this Friday reads {format}. Update Friday.",
+                    folder=folder,
+                    found=found,
+                    format=FORMAT,
+                )
+            )
     except OSError as error:
-        raise UsageError(f"Friday can't use {folder}: {error.strerror}. Set FRIDAY_HOME to another folder.") from error
+        raise UsageError(
+            tr(
+                "Friday can't use {folder}: {cause}. Set FRIDAY_HOME to another folder.",
+                folder=folder,
+                cause=error.strerror,
+            )
+        ) from error
 
 
 def locked(path: Path) -> FileLock:

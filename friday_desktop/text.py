@@ -5,7 +5,9 @@ import os
 import re
 from collections.abc import Sequence
 from itertools import takewhile
+from unicodedata import east_asian_width
 
+from friday_desktop.language import tr
 from friday_desktop.paths import within
 
 # Control characters, undecodable bytes and direction overrides: each can make text pass for other text.
@@ -37,8 +39,8 @@ def size(byte_count: float) -> str:
 
 def some(names: list[str], shown: int = 3) -> str:
     """The first few names, and how many more there are."""
-    more = len(names) - shown
-    return ", ".join(names[:shown]) + (f" and {more:,} more" if more > 0 else "")
+    first, more = tr(", ").join(names[:shown]), len(names) - shown
+    return tr("{name} and {n:,} more", name=first, n=more) if more > 0 else first
 
 
 def clip(text: str, limit: int) -> str:
@@ -47,6 +49,22 @@ def clip(text: str, limit: int) -> str:
         return text
     half = limit // 2
     return f"{text[:half]}\n[... {len(text) - 2 * half:,} characters left out ...]\n{text[len(text) - half :]}"
+
+
+def columns(text: str) -> int:
+    """How wide a text is, where a Chinese character takes the room of two letters."""
+    return len(text) + (0 if text.isascii() else sum(east_asian_width(each) in "WF" for each in text))
+
+
+def wrapped(line: str, width: int) -> list[str]:
+    """Cut into pieces of at most so many columns."""
+    pieces, used = [""], 0
+    for character in line:
+        if (used := used + columns(character)) > width:
+            pieces.append("")
+            used = columns(character)
+        pieces[-1] += character
+    return pieces
 
 
 def shared_start(one: Sequence[str], other: Sequence[str]) -> int:

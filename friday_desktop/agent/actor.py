@@ -16,6 +16,7 @@ from friday_desktop.agent.progress import Progress, StepProgress
 from friday_desktop.agent.senses import Senses
 from friday_desktop.errors import FridayError
 from friday_desktop.events import Front, StepOutput
+from friday_desktop.language import tr
 from friday_desktop.text import printable
 from friday_desktop.tools.packages import InstallFailed, lacked_by
 from friday_desktop.workspace.job import Job, Outcome
@@ -75,8 +76,10 @@ class Actor:
     async def repair(self, progress: StepProgress, problem: str) -> None:
         title = printable(progress.step.title)
         if self._planner is None or progress.repairs == MAX_REPAIRS:
-            after = f" after {MAX_REPAIRS} repairs" if self._planner else ""
-            raise FridayError(f"“{title}” failed{after}: {printable(problem)}")
+            after = tr(" after {n} repairs", n=MAX_REPAIRS) if self._planner else ""
+            raise FridayError(
+                tr("“{title}” failed{after}: {problem}", title=title, after=after, problem=printable(problem))
+            )
         progress.repairs += 1
         await self._write(progress, problem, self._planner)
 
@@ -130,7 +133,7 @@ class Actor:
                 return replace(outcome, as_step=None) if step.takes_from else outcome
             return await self._senses.complete(job, await patiently(work, step.title, self._time_limit, self._front))
         except FridayError as error:
-            detail = "Ended at its time limit" if isinstance(error, OutOfTime) else ""
+            detail = tr("Ended at its time limit") if isinstance(error, OutOfTime) else ""
             self._progress.set_state(progress, "failed", detail=detail)
             raise
         finally:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from friday_desktop.agent.jobs import Jobs
 from friday_desktop.agent.progress import Progress, StepProgress
 from friday_desktop.errors import FridayError
+from friday_desktop.language import tr
 from friday_desktop.text import short_path
 from friday_desktop.workspace.job import Job
 from friday_desktop.workspace.permission import ChangesRequested, Permission, Rejected
@@ -48,7 +49,7 @@ class Checkpoint:
             async with self._one_at_a_time:
                 await self._ask(progress, job)
         if job.nature == "connected":
-            self._progress.set_state(progress, "running", detail="Connecting")
+            self._progress.set_state(progress, "running", detail=tr("Connecting"))
         job = await self._jobs.supplied(job)
         if is_real:
             self._stop_if_refused()
@@ -80,7 +81,7 @@ class Checkpoint:
     def _with_results(self, progress: StepProgress) -> Job:
         outcomes = {need: self._progress.steps[need].outcome for need in progress.step.takes_from}
         if cut := next((need for need, outcome in outcomes.items() if outcome.is_cut), None):
-            raise FridayError(f"Step {cut!r} printed too much to pass on. Have it write a file instead.")
+            raise FridayError(tr("Step {cut!r} printed too much to pass on. Have it write a file instead.", cut=cut))
         arguments = progress.step.arguments({need: outcome.result for need, outcome in outcomes.items()})
         return self._jobs.with_arguments(self._job(progress), arguments)
 
@@ -113,7 +114,7 @@ class Checkpoint:
         if not wanted or not self._workspace.is_confined(job):
             return
         if own := next((path for path in wanted if scope.holds_own(os.path.realpath(path))), None):
-            raise FridayError(f"{short_path(own)} is Friday's own data, which no step may reach.")
+            raise FridayError(tr("{own} is Friday's own data, which no step may reach.", own=short_path(own)))
         if unseen := await asyncio.to_thread(scope.out_of_view, wanted):
             self._progress.set_state(progress, "needs_you")
             await self._permission.for_seeing(Proposal(progress.step.title, job, progress.step.tool or ""), unseen)
@@ -124,7 +125,7 @@ class Checkpoint:
         if needed and (missing := await asyncio.to_thread(packages.missing, needed)):
             self._progress.set_state(progress, "needs_you")
             await self._permission.for_installing(progress.step.title, missing)
-            self._progress.set_state(progress, "running", detail=f"Installing {', '.join(missing)}")
+            self._progress.set_state(progress, "running", detail=tr("Installing {names}", names=", ".join(missing)))
             for name in missing:
                 await packages.install(name)
 

@@ -15,11 +15,12 @@ from friday_desktop.agent.templates import estimate_tokens, render
 from friday_desktop.cards import QuestionCard
 from friday_desktop.errors import FridayError, ModelError, explain
 from friday_desktop.events import Front, UsageChanged
+from friday_desktop.language import tr
 from friday_desktop.llm.model import Completion, ContextOverflow, Deaf, Message, Model, OnText, Recording, Transcriber
 from friday_desktop.memory.transcripts import Call
 from friday_desktop.redaction import Redactor
 from friday_desktop.settings import Settings
-from friday_desktop.text import clip, count, printable, size
+from friday_desktop.text import clip, printable, size
 
 R = TypeVar("R", bound=Reply)
 _REFITS = 2
@@ -58,8 +59,14 @@ class Counsel:
             except ValueError as error:
                 problem = explain(error) if isinstance(error, ValidationError) else str(error)
                 if follow_up:
-                    advice = "Try again, or choose a stronger model."
-                    raise ModelError(f"The model's reply couldn't be used, twice: {problem}. {advice}") from error
+                    advice = tr("Try again, or choose a stronger model.")
+                    raise ModelError(
+                        tr(
+                            "The model's reply couldn't be used, twice: {problem}. {advice}",
+                            problem=problem,
+                            advice=advice,
+                        )
+                    ) from error
                 follow_up = [
                     Message(role="assistant", content=clip(text, min(_ECHOED_CHARS, self.model.context_tokens // 2))),
                     Message(role="user", content=f"That can't be used: {problem}. Send the whole corrected JSON."),
@@ -74,7 +81,7 @@ class Counsel:
 
     async def listen(self, recording: Recording, model: str) -> str:
         if not isinstance(self.model, Transcriber):
-            raise Deaf("The built-in model can't hear.")
+            raise Deaf(tr("The built-in model can't hear."))
         model = self.model.hearing(model)
         await self._keep_within_limits()
         note = _attached(f"{recording.seconds:.0f} s of sound for {model}", recording.mp3)
@@ -122,8 +129,11 @@ class Counsel:
         fixed = estimate_tokens(system + json.dumps(follow_up))
         if (text := render(prompt, variables, window - min(window // _REPLY_SHARE, _MAX_REPLY_TOKENS) - fixed)) is None:
             raise FridayError(
-                f"This doesn't fit the model's window of {window:,} tokens. "
-                "Attach long text as a file, or choose a model with a larger window."
+                tr(
+                    "This doesn't fit the model's window of {window:,} tokens. "
+                    "Attach long text as a file, or choose a model with a larger window.",
+                    window=window,
+                )
             )
         messages = [Message(role="system", content=system), Message(role="user", content=text), *follow_up]
         return [
@@ -135,11 +145,23 @@ class Counsel:
             calls, dollars = len(self.calls), self.usage.dollars or 0
             if calls < self._call_limit and dollars < self._dollar_limit:
                 return
-            spent = count(calls, "model call") + (f" and ${dollars:.2f}" if dollars else "")
-            card = QuestionCard("Keep going?", f"This task has used {spent}, which is its limit.", "Keep going", "Stop")
+            spent = tr("1 model call") if calls == 1 else tr("{n:,} model calls", n=calls)
+            spent = tr("{calls} and ${dollars:.2f}", calls=spent, dollars=dollars) if dollars else spent
+            card = QuestionCard(
+                tr("Keep going?"),
+                tr("This task has used {spent}, which is its limit.", spent=spent),
+                tr("Keep going"),
+                tr("Stop"),
+            )
             if not (await self._front.ask(card)).approved:
                 setting = "task_call_limit" if calls >= self._call_limit else "task_dollar_limit"
-                raise FridayError(f"The task ended at its limit, after {spent}. To allow more, raise {setting}.")
+                raise FridayError(
+                    tr(
+                        "The task ended at its limit, after {spent}. To allow more, raise {setting}.",
+                        spent=spent,
+                        setting=setting,
+                    )
+                )
             self._call_limit = calls + self._settings.task_call_limit
             self._dollar_limit = dollars + self._settings.task_dollar_limit
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from friday_desktop.agent.progress import Progress
 from friday_desktop.cards import Change, grouped, headline
+from friday_desktop.language import in_english
 from friday_desktop.text import clip, short_path, size
 
 _LISTED_PER_KIND = 40
@@ -13,7 +14,8 @@ _DIFFS_CHARS, _LEAST_DIFF_CHARS = 6000, 600
 
 def evidence(progress: Progress, changes: Sequence[Change], applied: Sequence[Change]) -> dict[str, Any]:
     reports = list(progress.steps.values())
-    effects = {"changes": _listed(changes), "applied": headline(applied), "has_acted": bool(progress.real_acts)}
+    with in_english():
+        effects = {"changes": _listed(changes), "applied": headline(applied), "has_acted": bool(progress.real_acts)}
     return {"reports": reports, "focus": "", **effects}
 
 

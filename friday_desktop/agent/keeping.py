@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from friday_desktop.errors import FridayError
 from friday_desktop.events import Front, Mode, Notice, ToolLearned, Working
+from friday_desktop.language import tr
 from friday_desktop.plan import Plan, Step
 from friday_desktop.text import printable
 from friday_desktop.tools.drafts import Draft
@@ -57,7 +58,7 @@ class Keeper:
     async def count(self, used: Iterable[str], failed: Iterable[str]) -> None:
         failures = set(failed)
         for name in {*used, *failures} - self._library.built_in.keys():
-            with self._noticing(f"The use of {name} wasn't counted"):
+            with self._noticing(tr("The use of {name} wasn't counted", name=name)):
                 await asyncio.to_thread(self._library.count, name, has_worked=name not in failures, task=self._task)
 
     def _draft(self, step: Step, examples: object) -> Draft | None:
@@ -73,13 +74,13 @@ class Keeper:
         return Draft(function, step.action, tests, step.uses, step.packages, keywords=keywords)
 
     async def _keep(self, draft: Draft, score: int) -> None:
-        with self._noticing(f"{draft.function.name} wasn't kept as a tool"):
+        with self._noticing(tr("{name} wasn't kept as a tool", name=draft.function.name)):
             await self._learn(draft, score)
 
     async def _learn(self, draft: Draft, score: int) -> None:
         from friday_desktop.tools.workshop import Workshop
 
-        self._front.show(Working("Keeping a new tool"))
+        self._front.show(Working(tr("Keeping a new tool")))
         if tool := await Workshop(self._library, self._mode).learn(draft, score, self._origin, self._task):
             self._front.show(ToolLearned(tool.name, score, tool.version, tool.is_tested))
             if self._task and tool.version == 1 and self._is_clean(self._request):
@@ -93,4 +94,4 @@ class Keeper:
             yield
         except Exception as error:  # whatever the model wrote, or the disk did
             reason = str(error) if isinstance(error, FridayError | OSError) else repr(error)
-            self._front.show(Notice(printable(f"{what}: {reason.removesuffix('.')}.")))
+            self._front.show(Notice(printable(tr("{what}: {reason}.", what=what, reason=reason.rstrip(".。")))))

@@ -10,12 +10,11 @@ from pathlib import Path
 from friday_desktop.cards import QuestionCard
 from friday_desktop.errors import FridayError, UsageError
 from friday_desktop.events import Front, Working
+from friday_desktop.language import tr
 from friday_desktop.llm import whisper
 from friday_desktop.llm.builtin.catalogue import PREFIX
 from friday_desktop.llm.model import Recording
 from friday_desktop.text import size
-
-_ELSEWHERE = "choose an endpoint that transcribes, such as OpenAI, with `friday setup`"
 
 
 class Listener:
@@ -32,10 +31,19 @@ class Listener:
         """`model` is the setting, and `reason` says why the endpoint can't do it."""
         if (name := model.removeprefix(PREFIX) or whisper.DEFAULT) not in whisper.SOURCES:
             choices = ", ".join(PREFIX + each for each in whisper.SOURCES)
-            raise UsageError(f"There is no {model}. Set transcription_model to one of {choices}.")
+            raise UsageError(
+                tr("There is no {model}. Set transcription_model to one of {choices}.", model=model, choices=choices)
+            )
         if not _has_extra():
             command = f"{shlex.quote(sys.executable)} -m pip install {' '.join(whisper.PACKAGES)}"
-            raise UsageError(f"{reason} To transcribe on this computer, run `{command}`. Or {_ELSEWHERE}.".lstrip())
+            raise UsageError(
+                tr(
+                    "{reason} To transcribe on this computer, run `{command}`. "
+                    "Or choose an endpoint that transcribes, such as OpenAI, with `friday setup`.",
+                    reason=reason,
+                    command=command,
+                ).lstrip()
+            )
         async with self._turn:
             if not (self._folder / name).exists():
                 await self._download(name, reason)
@@ -45,15 +53,27 @@ class Listener:
         from friday_desktop.llm.builtin.download import DownloadError, install
 
         source = whisper.SOURCES[name]
-        detail = f"Whisper transcribes on your computer. It comes from {source.repository} at Hugging Face."
-        title = f"Download Whisper ({size(source.download_bytes)})?"
-        card = QuestionCard(title, f"{reason} {detail}".lstrip(), "Download", "Not now", needs_person=False)
+        detail = tr(
+            "Whisper transcribes on your computer. It comes from {repository} at Hugging Face.",
+            repository=source.repository,
+        )
+        title = tr("Download Whisper ({download_bytes})?", download_bytes=size(source.download_bytes))
+        card = QuestionCard(title, f"{reason} {detail}".lstrip(), tr("Download"), tr("Not now"), needs_person=False)
         if not (await self._front.ask(card)).approved:
-            raise UsageError(f"Whisper isn't downloaded. Try again and allow that, or {_ELSEWHERE}.")
+            raise UsageError(
+                tr(
+                    "Whisper isn't downloaded. Try again and allow that, or choose an endpoint that transcribes, "
+                    "such as OpenAI, with `friday setup`.",
+                )
+            )
         try:
-            await install(source, self._folder / name, lambda verb, part: self._report(f"{verb} Whisper", part))
+            await install(
+                source, self._folder / name, lambda what, part: self._report(what.format(model="Whisper"), part)
+            )
         except DownloadError as error:
-            raise FridayError(f"Friday couldn't download Whisper: {error}. Try again, and it will resume.") from None
+            raise FridayError(
+                tr("Friday couldn't download Whisper: {error}. Try again, and it will resume.", error=error)
+            ) from None
 
     def _report(self, text: str, part: float | None) -> None:
         if (event := Working(text, part and round(part, 2))) != self._shown:

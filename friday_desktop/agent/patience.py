@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from friday_desktop.cards import QuestionCard
 from friday_desktop.errors import FridayError
 from friday_desktop.events import Front
+from friday_desktop.language import tr
 from friday_desktop.text import printable
 
 T = TypeVar("T")
@@ -21,17 +22,26 @@ async def patiently(work: Coroutine[Any, Any, T], title: str, seconds: float, fr
     """Await work, asking every so many seconds whether to keep waiting. It runs on while the question is open."""
     running = asyncio.create_task(work)
     tasks: list[asyncio.Task[Any]] = [running]
-    heading = f"“{printable(title)}” is still running"
+    heading = tr("“{title}” is still running", title=printable(title))
     try:
         for waited in itertools.count(seconds, seconds):
             if (await asyncio.wait([running], timeout=seconds))[0]:
                 break
-            card = QuestionCard(heading, f"It has taken over {waited:g} s.", "Keep waiting", "End it")
+            card = QuestionCard(
+                heading, tr("It has taken over {waited:g} s.", waited=waited), tr("Keep waiting"), tr("End it")
+            )
             tasks.append(question := asyncio.create_task(front.ask(card)))
             await asyncio.wait([running, question], return_when=asyncio.FIRST_COMPLETED)
             if not running.done() and not question.result().approved:
-                advice = "If it needs longer, raise the time limit."
-                raise OutOfTime(f"{heading} after {waited:g} s, so it was ended. {advice}")
+                advice = tr("If it needs longer, raise the time limit.")
+                raise OutOfTime(
+                    tr(
+                        "{heading} after {waited:g} s, so it was ended. {advice}",
+                        heading=heading,
+                        waited=waited,
+                        advice=advice,
+                    )
+                )
         return running.result()
     finally:
         for task in tasks:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypedDict
 
 from friday_desktop.errors import UsageError
 from friday_desktop.events import Front, Working
+from friday_desktop.language import tr
 from friday_desktop.llm.builtin.catalogue import PREFIX
 from friday_desktop.llm.model import Blind, Deaf, Recording
 from friday_desktop.text import clip
@@ -53,7 +54,7 @@ class Senses:
         from friday_desktop.agent.templates import render  # a plan that needs no model needn't load Jinja
 
         if not (counsel := await self._counsel()):
-            raise UsageError("Looking at a picture needs a model with vision. Choose one with `friday setup`.")
+            raise UsageError(tr("Looking at a picture needs a model with vision. Choose one with `friday setup`."))
         instructions, note = render("looking", {"blind": _BLIND}) or "", sight["note"]
         answer = await counsel.look(instructions, f"{sight['question']}\n\n{note}".strip(), sight["pictures"])
         if answer.strip(" .`*") == _BLIND:
@@ -74,9 +75,9 @@ class Senses:
 
     async def _listen_at_endpoint(self, recordings: list[Recording]) -> list[str]:
         if not (counsel := await self._counsel()):
-            raise Deaf("No model is set up.")
+            raise Deaf(tr("No model is set up."))
         texts = []
         for number, recording in enumerate(recordings):
-            self._front.show(Working("Transcribing", number / len(recordings) or None))
+            self._front.show(Working(tr("Transcribing"), number / len(recordings) or None))
             texts.append(await counsel.listen(recording, self._hearing))
         return texts

@@ -15,7 +15,7 @@ from friday_desktop.desktop.keys import Combination
 from friday_desktop.desktop.portal import Bus, BusError
 from friday_desktop.desktop.survey import Findings, survey
 from friday_desktop.errors import FridayError
-from friday_desktop.language import tr
+from friday_desktop.language import tr, translated
 from friday_desktop.llm.addresses import normalised
 from friday_desktop.llm.builtin.catalogue import PREFIX
 from friday_desktop.llm.keys import in_keyring
@@ -116,9 +116,10 @@ async def _sandbox(friday: "Friday") -> Verdict:
         return "ok", tr("The mode is rehearsal. {reason}", reason=protection.reason), ""
     finding = tr(
         "The mode is guarded. {reason} Friday asks before it runs any code, and can undo only what its tools change.",
-        reason=protection.reason,
+        reason=translated(protection.reason),
     )
-    return "limited", finding, protection.advice and tr("To get rehearsal: {advice}", advice=protection.advice)
+    advice = translated(protection.advice)
+    return "limited", finding, advice and tr("To get rehearsal: {advice}", advice=advice)
 
 
 async def _hotkey(friday: "Friday", problem: str | None) -> Verdict:
@@ -174,7 +175,7 @@ def _desktop(findings: Findings) -> list[Check]:
         if key not in findings:
             verdict = "limited", tr("The desktop didn't answer."), tr("Log in again, and check once more.")
         elif lack or not handler:
-            fix = lack or (instead if has_desktop else log_in)
+            fix = translated(lack) or (instead if has_desktop else log_in)
             verdict = "limited", tr("{purpose} isn't available.", purpose=purpose), fix
         checks.append(Check(key, name, *verdict))
     return checks

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from friday_desktop.cards import QuestionCard
 from friday_desktop.events import Front, Notice, Working
+from friday_desktop.language import tr, translated
 from friday_desktop.llm.builtin.catalogue import OFFERS, PREFIX, Offer, Source
 from friday_desktop.text import size
 
@@ -46,10 +47,23 @@ class ModelFiles:
                     await self._download(offer, source, front)
                 except Interrupted as error:
                     raise Interrupted(
-                        f"The download of {offer.title} broke off ({error}). Try again, and it will resume."
+                        tr(
+                            "The download of {title} broke off ({error}). Try again, and it will resume.",
+                            title=offer.title,
+                            error=error,
+                        )
                     ) from None
                 except DownloadError as error:
-                    front.show(Notice(f"Friday couldn't download {offer.title} from {source.repository}: {error}."))
+                    front.show(
+                        Notice(
+                            tr(
+                                "Friday couldn't download {title} from {repository}: {error}.",
+                                title=offer.title,
+                                repository=source.repository,
+                                error=error,
+                            )
+                        )
+                    )
                 else:
                     return PREFIX + offer.name
         return None
@@ -59,21 +73,30 @@ class ModelFiles:
 
         shown = None
 
-        def report(verb: str, fraction: float | None) -> None:
+        def report(activity: str, fraction: float | None) -> None:
             nonlocal shown
-            if (event := Working(f"{verb} {offer.title}", fraction and round(fraction, 2))) != shown:
+            if (event := Working(activity.format(model=offer.title), fraction and round(fraction, 2))) != shown:
                 front.show(shown := event)
 
         await install(source, self.path(PREFIX + offer.name), report)
 
 
 def _card(offer: Offer, source: Source, has_next: bool) -> QuestionCard:
-    converting = "" if source.gguf else f" Friday converts it, which needs {size(source.disk_bytes)} for a moment."
+    converting = (
+        ""
+        if source.gguf
+        else tr(" Friday converts it, which needs {disk_bytes} for a moment.", disk_bytes=size(source.disk_bytes))
+    )
     return QuestionCard(
-        f"Download {offer.title} ({size(source.download_bytes)})?",
-        f"This model runs on your computer, with no account or key. {offer.summary} "
-        f"It comes from {source.repository} at Hugging Face.{converting}",
-        yes="Download",
-        no="Show a smaller one" if has_next else "Not now",
+        tr("Download {title} ({download_bytes})?", title=offer.title, download_bytes=size(source.download_bytes)),
+        tr(
+            "This model runs on your computer, with no account or key. "
+            "{summary} It comes from {repository} at Hugging Face.{converting}",
+            summary=translated(offer.summary),
+            repository=source.repository,
+            converting=converting,
+        ),
+        yes=tr("Download"),
+        no=tr("Show a smaller one") if has_next else tr("Not now"),
         needs_person=False,
     )

@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from friday_desktop.llm.connection import Connection
     from friday_desktop.llm.discovery import LocalServer
 
-_NOT_SET_UP = "No model is set up. Choose one in Settings or with `friday setup`, or set OPENAI_API_KEY."
 _TRIAL = [Message(role="user", content='Reply with this JSON and nothing else: {"ok": true}')]
 _TRIAL_FORM = {"type": "object", "properties": {"ok": {"type": "boolean"}}, "required": ["ok"]}
 _LISTING_SECONDS = 20
@@ -58,7 +57,9 @@ class Models:
                 await self._offer(front)
             settings = self.chosen()
             if (offer := self.files.offer_for(settings.model)) and not await self.files.obtain([offer], front):
-                raise UsageError(f"{offer.title} isn't downloaded. Try again, or choose a model with `friday setup`.")
+                raise UsageError(
+                    tr("{title} isn't downloaded. Try again, or choose a model with `friday setup`.", title=offer.title)
+                )
             slow = asyncio.get_running_loop().call_later(1, front.show, Working(tr("Waiting for the keyring")))
             try:
                 key = await self._key(settings)
@@ -69,10 +70,14 @@ class Models:
                 await self.close()
                 self._open = choice, await self._build(settings, key, remembers=True)
                 if not settings.model:
-                    front.show(Notice(f"Using {printable(self._open[1].name)}. Choose a model with `friday setup`."))
+                    front.show(
+                        Notice(
+                            tr("Using {name}. Choose a model with `friday setup`.", name=printable(self._open[1].name))
+                        )
+                    )
             model = self._open[1]
             if isinstance(model, BuiltInModel) and not model.is_loaded:
-                front.show(Working("Loading the model"))
+                front.show(Working(tr("Loading the model")))
                 await model.load()
             return model
 
@@ -111,9 +116,10 @@ class Models:
             await trial.complete(_TRIAL, _TRIAL_FORM)
         finally:
             await trial.close()
-        place = "on this computer" if model.startswith(PREFIX) else f"at {normalised(base_url)}"
-        limit = " It is small, so it uses tools and writes no code." if trial.is_small else ""
-        return f"{printable(trial.name)} {place} answered in {time.monotonic() - started:.1f} s.{limit}"
+        place = tr("on this computer") if model.startswith(PREFIX) else tr("at {address}", address=normalised(base_url))
+        limit = tr(" It is small, so it uses tools and writes no code.") if trial.is_small else ""
+        name, seconds = printable(trial.name), time.monotonic() - started
+        return tr("{model} {place} answered in {seconds:.1f} s.", model=name, place=place, seconds=seconds) + limit
 
     async def save(self, base_url: str, model: str, key: str | None = None) -> bool:
         """False if there is no keyring, so that the key lasts only for this run."""
@@ -132,17 +138,23 @@ class Models:
     async def _offer(self, front: Front) -> None:
         for server in await self.local_servers():
             card = QuestionCard(
-                f"Use {printable(server.models[0])}?",
-                f"No model is set up yet. {server.name} is running at {server.base_url}, and has this one.",
-                yes="Use it",
-                no="No",
+                tr("Use {models}?", models=printable(server.models[0])),
+                tr(
+                    "No model is set up yet. {name} is running at {address}, and has this one.",
+                    name=server.name,
+                    address=server.base_url,
+                ),
+                yes=tr("Use it"),
+                no=tr("No"),
                 needs_person=False,
             )
             if (await front.ask(card)).approved:
                 await self.save(server.base_url, server.models[0])
                 return
         if not (model := await self.files.obtain(self.files.suitable(), front)):
-            raise UsageError(_NOT_SET_UP)
+            raise UsageError(
+                tr("No model is set up. Choose one in Settings or with `friday setup`, or set OPENAI_API_KEY.")
+            )
         await self.save("", model)
 
     async def _key(self, settings: Settings) -> str | None:
@@ -169,9 +181,13 @@ class Models:
         provider = provider_at(base_url := normalised(base_url))
         if not key and self.keys.is_saved(base_url):
             name = base_url if provider is CUSTOM else provider.name
-            raise UsageError(f"Friday can't read the key for {name}. Unlock the keyring, or enter it again.")
+            raise UsageError(
+                tr("Friday can't read the key for {name}. Unlock the keyring, or enter it again.", name=name)
+            )
         if provider.needs_key and not key:
-            raise UsageError(f"{provider.name} needs an API key. Enter it in Settings or with `friday setup`.")
+            raise UsageError(
+                tr("{name} needs an API key. Enter it in Settings or with `friday setup`.", name=provider.name)
+            )
         return await asyncio.to_thread(Connection, base_url, key, provider, patience)  # It reads the certificates.
 
     async def _suggest(self, base_url: str, key: str | None) -> str:
@@ -179,5 +195,11 @@ class Models:
         models, base_url = await self.list_models(base_url, key), normalised(base_url)
         if len(models) == 1 or (models and (provider_at(base_url).prefers(models[0]) or is_loopback(base_url))):
             return models[0]
-        offered = f" It has {printable(some(models))}." if models else ""
-        raise UsageError(f"No model is chosen for {base_url}.{offered} Set FRIDAY_MODEL, or run `friday setup`.")
+        offered = tr(" It has {models}.", models=printable(some(models))) if models else ""
+        raise UsageError(
+            tr(
+                "No model is chosen for {address}.{offered} Set FRIDAY_MODEL, or run `friday setup`.",
+                address=base_url,
+                offered=offered,
+            )
+        )

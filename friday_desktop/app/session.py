@@ -148,14 +148,21 @@ class Session:
         """Check the request, record that it has begun, and work out what it may see."""
         friday, request, folder = self._friday, self._request, self._turn.folder
         if not request.text.strip() or len(request.text) > MAX_REQUEST_CHARS:
-            raise UsageError(f"A request has 1 to {MAX_REQUEST_CHARS:,} characters. Attach longer text as a file.")
+            raise UsageError(
+                tr(
+                    "A request has 1 to {max_request_chars:,} characters. Attach longer text as a file.",
+                    max_request_chars=MAX_REQUEST_CHARS,
+                )
+            )
         if not plan:
             refuse_secrets(request.text)
         if not os.path.isdir(folder):
-            raise UsageError(f"The folder {short_path(folder)} no longer exists. Ask from another folder.")
+            raise UsageError(
+                tr("The folder {folder} no longer exists. Ask from another folder.", folder=short_path(folder))
+            )
         for path in self._turn.attachments:
             if not os.path.exists(path):
-                raise UsageError(f"The attachment {short_path(path)} doesn't exist. Check the path.")
+                raise UsageError(tr("The attachment {path} doesn't exist. Check the path.", path=short_path(path)))
         settings, history = friday.settings.load(), friday.history.records(request.conversation)
         settings = settings.model_copy(update={"step_time_limit": request.time_limit or settings.step_time_limit})
         facts = [] if plan else recall(friday.facts, request.text, history)
@@ -164,11 +171,13 @@ class Session:
             try:
                 check_steps(plan.steps, friday.tools)
             except ValueError as error:
-                raise UsageError(f"The plan can't run: {error}. See `friday tools list`.") from error
+                raise UsageError(tr("The plan can't run: {error}. See `friday tools list`.", error=error)) from error
             named += [path for step in plan.steps for path in mentioned_paths(step, folder)]
         scope = Scope(folder, named, settings.private_folders, [str(friday.data_folder)])
         if scope.holds_own(scope.folder) or scope.is_sensitive(scope.folder):
-            raise UsageError(f"The current folder, {short_path(folder)}, is private. Ask from another folder.")
+            raise UsageError(
+                tr("The current folder, {folder}, is private. Ask from another folder.", folder=short_path(folder))
+            )
         friday.conversations.save(self._turn)
         may_replay = not plan and settings.routines and request.may_replay and not request.plan_first
         routine = friday.routines.find(routine_id(request.text, folder, self._turn.attachments)) if may_replay else None

@@ -11,6 +11,7 @@ from friday_desktop.desktop.handlers import Handlers, working
 from friday_desktop.desktop.portal import Bus, BusError
 from friday_desktop.desktop.programs import output_of
 from friday_desktop.desktop.wayland.screen import GrimScreen, PortalScreen
+from friday_desktop.language import tr
 
 _COPY_SECONDS = 0.6  # with nothing selected, the clipboard never changes
 
@@ -28,7 +29,7 @@ def reveal(path: Path) -> None:
             if app := (launcher := working(Handlers().launcher, "open a folder")).default_for(str(path.parent)):
                 launcher.launch(app, str(path.parent))
             else:
-                raise BusError("There is no file manager to show it in. Install one.") from None
+                raise BusError(tr("There is no file manager to show it in. Install one.")) from None
 
 
 async def _show_item(path: Path) -> None:

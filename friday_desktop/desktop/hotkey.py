@@ -10,6 +10,7 @@ from friday_desktop.desktop.hotkey_windows import WindowsHandler
 from friday_desktop.desktop.hotkey_x11 import X11Handler
 from friday_desktop.desktop.keys import Combination
 from friday_desktop.errors import UsageError
+from friday_desktop.language import tr
 
 Release = Callable[[], None]
 
@@ -35,7 +36,7 @@ class Hotkey:
         keys = Combination.parse(text)
         handler = next((handler for handler in self._handlers if handler.fits()), None)
         if handler is None:
-            raise UsageError("This desktop offers no global hotkey. Bind a key to the command: friday toggle")
+            raise UsageError(tr("This desktop offers no global hotkey. Bind a key to the command: friday toggle"))
         async with self._changing:
             if self._held and self._wayland.has_refused(self._held[0]):  # in a dialog that outlasted the binding
                 self.release()

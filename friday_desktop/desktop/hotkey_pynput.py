@@ -8,6 +8,7 @@ from contextlib import suppress
 from friday_desktop.desktop.keys import Combination
 from friday_desktop.desktop.macos.permissions import how_to_allow
 from friday_desktop.errors import UsageError
+from friday_desktop.language import tr
 
 _READY = "ready"
 _RESTART_SECONDS = 0.5
@@ -48,7 +49,9 @@ async def _start(keys: Combination) -> tuple[asyncio.StreamReader, asyncio.Strea
     try:
         if (greeting := (await child.stdout.readline()).decode(errors="replace").strip()) != _READY:
             await child.communicate(b"\n")
-            raise UsageError(greeting or "The hotkey listener didn't start. Bind a key to the command: friday toggle")
+            raise UsageError(
+                greeting or tr("The hotkey listener didn't start. Bind a key to the command: friday toggle")
+            )
     except asyncio.CancelledError:
         child.stdin.close()
         raise

@@ -13,6 +13,7 @@ from friday_desktop.desktop.launcher import command
 from friday_desktop.desktop.portal import BusError, Portal, new_token
 from friday_desktop.desktop.session import desktop_names, is_wayland
 from friday_desktop.errors import UsageError
+from friday_desktop.language import tr
 
 if TYPE_CHECKING:
     from dbus_fast import Message
@@ -34,7 +35,7 @@ class WaylandHandler:
     async def missing(self, keys: Combination) -> str:
         if await Portal.offers("GlobalShortcuts"):
             return ""
-        return f"This Wayland desktop lets no app set a hotkey. {_by_hand(keys)}"
+        return tr("This Wayland desktop lets no app set a hotkey. {keys}", keys=_by_hand(keys))
 
     async def grab(self, keys: Combination, pressed: Callable[[], None]) -> Callable[[], None]:
         if problem := self._refused.get(keys) or await self.missing(keys):
@@ -44,8 +45,15 @@ class WaylandHandler:
             session = await asyncio.wait_for(_open_session(portal, pressed), _SESSION_SECONDS)
         except (BusError, TimeoutError) as error:
             portal.close()
-            advice = "It may need Friday's launcher: run `friday launcher on`. Or set it yourself."
-            raise UsageError(f"The desktop gave no hotkey. {error} {advice} {_by_hand(keys)}") from error
+            advice = tr("It may need Friday's launcher: run `friday launcher on`. Or set it yourself.")
+            raise UsageError(
+                tr(
+                    "The desktop gave no hotkey. {error} {advice} {keys}",
+                    error=error,
+                    advice=advice,
+                    keys=_by_hand(keys),
+                )
+            ) from error
         binding = asyncio.create_task(self._bind(portal, session, keys))
         await asyncio.wait([binding], timeout=_DIALOG_SECONDS)
 
@@ -63,7 +71,7 @@ class WaylandHandler:
 
         held = ("LOGO" if name == "Super" else name.upper() for name in keys.modifiers)
         trigger = "+".join((*held, keys.keysym))
-        details = {"description": Variant("s", "Show or hide Friday"), "preferred_trigger": Variant("s", trigger)}
+        details = {"description": Variant("s", tr("Show or hide Friday")), "preferred_trigger": Variant("s", trigger)}
         # A desktop keeps the keys that it first gave to an id, so other keys get another.
         shortcuts = [(f"toggle-{'-'.join((*keys.modifiers, keys.key)).lower()}", details)]
         try:
@@ -71,7 +79,12 @@ class WaylandHandler:
             if results.get("shortcuts") == []:
                 raise BusError("It bound no keys.")
         except BusError as error:
-            self._refused[keys] = f"The desktop didn't give Friday {keys}. {error} {_by_hand(keys)}"
+            self._refused[keys] = tr(
+                "The desktop didn't give Friday {keys}. {error} {other_keys}",
+                keys=keys,
+                error=error,
+                other_keys=_by_hand(keys),
+            )
             logging.getLogger(__name__).warning(self._refused[keys])
 
 
@@ -95,11 +108,18 @@ def _by_hand(keys: Combination) -> str:
     names = desktop_names()
     if "sway" in names or os.environ.get("SWAYSOCK"):
         chord = "+".join((*keys.modifiers, keys.keysym)).replace("Alt", "Mod1").replace("Super", "Mod4")
-        return (
-            f"To run `friday toggle` with {keys}, add this line to ~/.config/sway/config: bindsym {chord} exec {toggle}"
+        return tr(
+            "To run `friday toggle` with {keys}, add this line to ~/.config/sway/config: bindsym {chord} exec {toggle}",
+            keys=keys,
+            chord=chord,
+            toggle=toggle,
         )
     if "gnome" in names:
-        place = "Settings > Keyboard > View and Customize Shortcuts > Custom Shortcuts"
+        place = tr("Settings > Keyboard > View and Customize Shortcuts > Custom Shortcuts")
     else:
-        place = "System Settings > Shortcuts" if "kde" in names else "your desktop's keyboard settings"
-    return f"In {place}, have {keys} run `friday toggle`" + ("." if installed else f", which here is: {toggle}")
+        place = tr("System Settings > Shortcuts") if "kde" in names else tr("your desktop's keyboard settings")
+    if installed:
+        return tr("In {place}, have {keys} run `friday toggle`.", place=place, keys=keys)
+    return tr(
+        "In {place}, have {keys} run `friday toggle`, which here is: {command}", place=place, keys=keys, command=toggle
+    )

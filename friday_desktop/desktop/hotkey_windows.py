@@ -10,6 +10,7 @@ from ctypes import byref, wintypes
 from friday_desktop.desktop.keys import Combination
 from friday_desktop.desktop.win32 import user32
 from friday_desktop.errors import UsageError
+from friday_desktop.language import tr
 
 _MODIFIERS = {"Alt": 1, "Ctrl": 2, "Shift": 4, "Super": 8}
 _NAMED = {"Space": 0x20, "Enter": 0x0D, **{f"F{number}": 0x6F + number for number in range(1, 21)}}
@@ -31,7 +32,9 @@ class WindowsHandler:
             thread.join(1)  # so that the same keys can be taken again at once
 
         if not await asyncio.wrap_future(is_taken):
-            raise UsageError(f"Windows or another app already uses {keys}. Choose another hotkey in Settings.")
+            raise UsageError(
+                tr("Windows or another app already uses {keys}. Choose another hotkey in Settings.", keys=keys)
+            )
         return release
 
 

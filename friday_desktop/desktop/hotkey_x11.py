@@ -9,6 +9,7 @@ from typing import Any
 
 from friday_desktop.desktop.keys import Combination
 from friday_desktop.errors import UsageError
+from friday_desktop.language import tr
 
 _MASKS = {"Shift": 1, "Ctrl": 4, "Alt": 8, "Super": 64}
 _CAPS_LOCK, _NUM_LOCK = 2, 16
@@ -39,10 +40,12 @@ class _Grab:
         try:
             self._display = display.Display()
         except (error.DisplayError, error.XauthError, OSError) as problem:
-            raise UsageError(f"The hotkey needs the X server ({problem}). Bind a key to: friday toggle") from problem
+            raise UsageError(
+                tr("The hotkey needs the X server ({problem}). Bind a key to: friday toggle", problem=problem)
+            ) from problem
         if refusal := self._take():
             self._display.close()
-            raise UsageError(f"{refusal} Choose another hotkey in Settings.")
+            raise UsageError(tr("{refusal} Choose another hotkey in Settings.", refusal=refusal))
 
     def listen(self) -> None:
         self._loop, self._descriptor = asyncio.get_running_loop(), self._display.fileno()
@@ -65,7 +68,7 @@ class _Grab:
         key = self._keys.key
         keycode = self._display.keysym_to_keycode(XK.string_to_keysym(self._keys.keysym)) or _US_KEYCODES.get(key)
         if not keycode:
-            return f"This keyboard has no {key} key."
+            return tr("This keyboard has no {key} key.", key=key)
         if keycode == self._keycode:
             return ""
         self._keycode, root = keycode, self._display.screen().root
@@ -75,7 +78,7 @@ class _Grab:
         for locks in (0, _CAPS_LOCK, _NUM_LOCK, _CAPS_LOCK | _NUM_LOCK):
             root.grab_key(keycode, modifiers | locks, False, X.GrabModeAsync, X.GrabModeAsync, onerror=clash)
         self._display.sync()
-        return f"Another app already uses {self._keys}." if clash.get_error() else ""
+        return tr("Another app already uses {keys}.", keys=self._keys) if clash.get_error() else ""
 
     def _read(self) -> None:
         from Xlib import X, error

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from friday_desktop.errors import UsageError
+from friday_desktop.language import tr
 
 MODIFIERS = ("Ctrl", "Alt", "Shift", "Super")
 _FUNCTION_KEYS = tuple(f"F{number}" for number in range(1, 21))
@@ -23,10 +24,14 @@ class Combination:
         *held, key = [_SYNONYMS.get(name, name) for name in names]
         if key not in _KEYS or not set(held) <= set(MODIFIERS):
             raise UsageError(
-                f"{text!r} can't be the hotkey. Use Ctrl, Alt, Shift or Super with A-Z, 0-9, F1-F20, Space or Enter."
+                tr(
+                    "{text!r} can't be the hotkey. Use Ctrl, Alt, Shift or Super with A-Z, 0-9, F1-F20, Space or "
+                    "Enter.",
+                    text=text,
+                )
             )
         if set(held) <= {"Shift"} and key not in _FUNCTION_KEYS:
-            raise UsageError(f"{text!r} is needed for typing. Add Ctrl, Alt or Super.")
+            raise UsageError(tr("{text!r} is needed for typing. Add Ctrl, Alt or Super.", text=text))
         return cls(tuple(name for name in MODIFIERS if name in held), key)
 
     @property

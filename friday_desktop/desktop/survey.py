@@ -11,6 +11,7 @@ from friday_desktop.desktop.portal import Bus, BusError
 from friday_desktop.desktop.protocols import Handler
 from friday_desktop.desktop.session import is_wayland
 from friday_desktop.desktop.x11.connection import is_x11
+from friday_desktop.language import marked
 
 _SECONDS = 20
 
@@ -54,7 +55,7 @@ class Tray:
     def missing(self) -> str:
         if sys.platform in ("win32", "darwin") or asyncio.run(_has_status_notifier()) or (is_x11() and _has_x11_tray()):
             return ""
-        return "Add a tray to your panel; GNOME needs the AppIndicator extension. The hotkey works without one."
+        return marked("Add a tray to your panel; GNOME needs the AppIndicator extension. The hotkey works without one.")
 
 
 async def _has_status_notifier() -> bool:

@@ -1,6 +1,7 @@
 """Ties the tray, the hotkey and the windows together."""
 
 import asyncio
+import importlib
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -120,6 +121,7 @@ class Shell(QObject):
         await asyncio.gather(self.chat.refresh(), self._suggester.refresh())
         if not self.preferences.file_problem:
             await self._friday.warm_up()
+        await asyncio.to_thread(importlib.import_module, "friday_desktop.gui.widgets.markdown_blocks")
         await asyncio.to_thread(load_lexers)
         self._collector.spare_what_is_loaded()
 

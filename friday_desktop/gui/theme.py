@@ -6,8 +6,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from friday_desktop.paths import resource
@@ -95,6 +95,18 @@ def logo() -> QIcon:
 def glyph(name: str) -> str:
     """A Phosphor icon as a character, so that it takes its colour from the theme like any text."""
     return chr(int(_glyphs()[name], 16))
+
+
+def icon(name: str, tone: str, pixel_ratio: float) -> QIcon:
+    """A glyph as a picture, for what Qt draws itself."""
+    picture = QPixmap(round(16 * pixel_ratio), round(16 * pixel_ratio))
+    picture.setDevicePixelRatio(pixel_ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setFont(font(ICONS, 16))
+        painter.setPen(colours()[tone])
+        painter.drawText(QRect(0, 0, 16, 16), Qt.AlignmentFlag.AlignCenter, glyph(name))
+    return QIcon(picture)
 
 
 @cache

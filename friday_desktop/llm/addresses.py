@@ -5,6 +5,7 @@ import os
 from urllib.parse import urlsplit
 
 from friday_desktop.errors import UsageError
+from friday_desktop.language import tr
 from friday_desktop.llm.providers import provider_at
 
 OPENAI = "https://api.openai.com/v1"
@@ -20,8 +21,10 @@ def normalised(base_url: str) -> str:
     # The address is not repeated: what is wrong with it may be that it holds a key.
     if not is_valid or parts.username or parts.query or " " in parts.geturl() or not parts.geturl().isprintable():
         raise UsageError(
-            "The model's address must look like https://example.com/v1, with no password or query. "
-            "Correct it in Settings, with `friday setup` or in OPENAI_BASE_URL."
+            tr(
+                "The model's address must look like https://example.com/v1, with no password or query. "
+                "Correct it in Settings, with `friday setup` or in OPENAI_BASE_URL."
+            )
         )
     host = parts.netloc.lower().removesuffix(":443" if parts.scheme == "https" else ":80")
     origin, path = f"{parts.scheme}://{host}", parts.path.rstrip("/").removesuffix("/chat/completions").rstrip("/")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from friday_desktop.errors import ModelError
+from friday_desktop.language import tr
 from friday_desktop.llm.connection import Connection, Dropped
 from friday_desktop.llm.failures import Complaint
 from friday_desktop.llm.lessons import LessonBook, Lessons
@@ -52,12 +53,14 @@ class ChatModel:
                 completion.dollars and completion.dollars + (empty.dollars or 0),
             )
         if not completion.text:
-            raise ModelError(f"{self.name} sent an empty reply twice. Try again, or choose another model.")
+            raise ModelError(
+                tr("{name} sent an empty reply twice. Try again, or choose another model.", name=self.name)
+            )
         return completion
 
     def hearing(self, model: str) -> str:
         if not (model := model or self._provider.transcription_model):
-            raise Deaf(f"Friday knows no transcription model at {self._provider.name}.")
+            raise Deaf(tr("Friday knows no transcription model at {name}.", name=self._provider.name))
         return model
 
     async def transcribe(self, recording: Recording, model: str) -> Completion:
@@ -67,12 +70,19 @@ class ChatModel:
                 text = await self.connection.transcription(model, recording.mp3)
             except Dropped:  # As when a server refuses an upload without reading it.
                 if not pauses:
-                    raise Deaf(f"{self.connection.base_url} hung up on the recording.") from None
+                    raise Deaf(tr("{address} hung up on the recording.", address=self.connection.base_url)) from None
                 await asyncio.sleep(pauses.pop(0))
             except Complaint as complaint:
                 if complaint.is_about_transcribing:
                     said = self.connection.quote(complaint)
-                    raise Deaf(f"{self.connection.base_url} doesn't transcribe with {model}{said}.") from None
+                    raise Deaf(
+                        tr(
+                            "{address} doesn't transcribe with {model}{said}.",
+                            address=self.connection.base_url,
+                            model=model,
+                            said=said,
+                        )
+                    ) from None
                 await self._wait_out(complaint, pauses, model)
             else:
                 price = 0 if self._provider.is_local else self._provider.transcription_prices.get(model)
@@ -118,7 +128,9 @@ class ChatModel:
             except Complaint as complaint:
                 has_pictures = any("pictures" in message for message in messages)
                 if complaint.is_overflow and has_pictures:  # That tells little about the window for text.
-                    raise ModelError(f"The pictures are too much for {self.name}. Ask about fewer pages.") from None
+                    raise ModelError(
+                        tr("The pictures are too much for {name}. Ask about fewer pages.", name=self.name)
+                    ) from None
                 if complaint.is_overflow:
                     raise await self._overflow(complaint.window) from None
                 if complaint.is_about_pictures and has_pictures:
@@ -158,8 +170,11 @@ class ChatModel:
         else:  # Either the size is unknown, or it was known and the prompt's tokens were underestimated.
             self.context_tokens = max(_SMALLEST_WINDOW, int(self.context_tokens * (0.75 if window else 0.5)))
         return ContextOverflow(
-            f"The request doesn't fit the context window of {self.name}. "
-            "Shorten it, give the model a larger window, or choose another model."
+            tr(
+                "The request doesn't fit the context window of {name}. "
+                "Shorten it, give the model a larger window, or choose another model.",
+                name=self.name,
+            )
         )
 
     async def _learn(self, **news: Any) -> None:

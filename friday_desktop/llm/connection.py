@@ -11,6 +11,7 @@ import httpx2
 import openai
 
 from friday_desktop.errors import FridayError, ModelError
+from friday_desktop.language import tr
 from friday_desktop.llm.addresses import is_loopback, is_the_environments
 from friday_desktop.llm.failures import Complaint
 from friday_desktop.llm.keys import checked
@@ -122,20 +123,32 @@ class Connection:
                 yield silence
         except TimeoutError:
             raise ModelError(
-                f"{self.base_url} sent nothing for {self._patience:g} seconds. "
-                "Try again, or raise model_timeout in the settings."
+                tr(
+                    "{address} sent nothing for {patience:g} seconds. "
+                    "Try again, or raise model_timeout in the settings.",
+                    address=self.base_url,
+                    patience=self._patience,
+                )
             ) from None
         except openai.APIStatusError as error:
             raise Complaint(error.status_code, error.body, error.response.headers) from None
         except (openai.APIConnectionError, httpx2.RequestError) as error:
-            advice = "Start the model's server" if is_loopback(self.base_url) else "Check the network"
+            advice = tr("Start the model's server") if is_loopback(self.base_url) else tr("Check the network")
             broke = isinstance(error.__cause__, httpx2.ReadError | httpx2.WriteError | httpx2.RemoteProtocolError)
-            message = f"Friday can't reach {self.base_url}: {cause(error)}. {advice}, or correct the address."
+            message = tr(
+                "Friday can't reach {address}: {error}. {advice}, or correct the address.",
+                address=self.base_url,
+                error=cause(error),
+                advice=advice,
+            )
             raise (Dropped if broke else ModelError)(message) from None
         except openai.APIError as error:
             raise Complaint.inside_reply(error.body) from None
         except ValueError:
             raise ModelError(
-                f"{self.base_url} sent something other than a model's reply, such as a web page. "
-                "Check the address, which usually ends in /v1."
+                tr(
+                    "{address} sent something other than a model's reply, such as a web page. "
+                    "Check the address, which usually ends in /v1.",
+                    address=self.base_url,
+                )
             ) from None

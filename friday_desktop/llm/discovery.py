@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from friday_desktop.errors import FridayError
+from friday_desktop.language import tr
 from friday_desktop.llm.addresses import normalised
 from friday_desktop.llm.connection import Connection
 from friday_desktop.llm.providers import CUSTOM, is_small, provider_at, providers
@@ -43,5 +44,5 @@ async def _ask(base_url: str) -> LocalServer | None:
             models = [model for model in await connection.models() if not model.endswith((":cloud", "-cloud"))]
     finally:
         await connection.close()
-    name = "A model server" if provider is CUSTOM else provider.name
+    name = tr("A model server") if provider is CUSTOM else provider.name
     return LocalServer(name, base_url, sorted(models, key=is_small)) if models else None

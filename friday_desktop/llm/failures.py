@@ -7,9 +7,9 @@ from contextlib import suppress
 from email.utils import parsedate_to_datetime
 
 from friday_desktop.errors import FridayError, ModelError, UsageError
+from friday_desktop.language import tr
 from friday_desktop.text import printable
 
-_SETTINGS = "in Settings or with `friday setup`"
 _OVERFLOW = (
     r"context[ _](length|size|window)|(prompt|input) is too long|input token count.*exceeds|range of input length"
     r"|maximum model length|input tokens exceed"
@@ -98,26 +98,57 @@ class Complaint(Exception):
     def for_user(self, base_url: str, model: str, key: str | None) -> FridayError:
         said = self.quoted(key)
         if self.status == 402 or self.mentions(_NO_CREDIT):
-            return UsageError(f"The account at {base_url} has no credit{said}. Add some, or choose another model.")
+            return UsageError(
+                tr(
+                    "The account at {address} has no credit{said}. Add some, or choose another model.",
+                    address=base_url,
+                    said=said,
+                )
+            )
         if self.status == 401 or self.mentions(_BAD_KEY):
             # Its words are left out, because they often quote a part of the key.
-            problem = "refused the API key" if key else "needs an API key"
-            return UsageError(f"{base_url} {problem}. Enter a valid one {_SETTINGS}, or correct OPENAI_API_KEY.")
+            problem = tr("{address} refused the API key.") if key else tr("{address} needs an API key.")
+            advice = tr("Enter a valid one in Settings or with `friday setup`, or correct OPENAI_API_KEY.")
+            return UsageError(f"{problem.format(address=base_url)} {advice}")
         if self.status == 403:
-            return UsageError(f"{base_url} denied access{said}. Check what the API key is allowed to use.")
+            return UsageError(
+                tr(
+                    "{address} denied access{said}. Check what the API key is allowed to use.",
+                    address=base_url,
+                    said=said,
+                )
+            )
         if model and self.mentions(_UNKNOWN_MODEL):
-            return UsageError(f"{base_url} has no model named {model}{said}. Choose another {_SETTINGS}.")
+            return UsageError(
+                tr(
+                    "{address} has no model named {model}{said}. Choose another in Settings or with `friday setup`.",
+                    address=base_url,
+                    model=model,
+                    said=said,
+                )
+            )
         if self.status in (404, 405) or self.status < 400:
             return UsageError(
-                f"{base_url} has no such API or model{said}. "
-                f"Check the model's name and the address, which usually ends in /v1, {_SETTINGS}."
+                tr(
+                    "{address} has no such API or model{said}. "
+                    "Check the model's name and the address, which usually ends in /v1, in Settings or with `friday "
+                    "setup`.",
+                    address=base_url,
+                    said=said,
+                )
             )
         if self.status == 429:
-            wait = f"in {self.retry_after:.0f} seconds" if self.retry_after else "in a minute"
-            return ModelError(f"{base_url} is limiting requests{said}. Try again {wait}.")
+            wait = tr("in {n:.0f} seconds", n=self.retry_after) if self.retry_after else tr("in a minute")
+            return ModelError(
+                tr("{address} is limiting requests{said}. Try again {wait}.", address=base_url, said=said, wait=wait)
+            )
         if self.is_passing:
-            return ModelError(f"The model service at {base_url} failed{said}. Try again later.")
-        return ModelError(f"{base_url} refused the request{said}. Reword it, or choose another model.")
+            return ModelError(
+                tr("The model service at {address} failed{said}. Try again later.", address=base_url, said=said)
+            )
+        return ModelError(
+            tr("{address} refused the request{said}. Reword it, or choose another model.", address=base_url, said=said)
+        )
 
 
 def _message(body: object) -> str:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from friday_desktop.errors import UsageError
+from friday_desktop.language import tr
 from friday_desktop.llm.addresses import is_the_environments, normalised
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ _OS_KEYRINGS = {f"keyring.backends.{name}" for name in ("SecretService", "libsec
 def checked(key: str) -> str:
     """A key that can go in a header. The HTTP library's own complaint would quote it."""
     if not all("!" <= character <= "~" for character in key.strip()):
-        raise UsageError("The API key holds a space or an unusual character. Copy it again.")
+        raise UsageError(tr("The API key holds a space or an unusual character. Copy it again."))
     return key.strip()
 
 

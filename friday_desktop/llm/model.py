@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NotRequired, Protocol, TypedDict, runtime_checkable
 
 from friday_desktop.errors import ModelError, UsageError
+from friday_desktop.language import tr
 
 OnText = Callable[[str], None]  # given all of a reply so far, each time that it grows
 
@@ -36,7 +37,10 @@ class ContextOverflow(ModelError):
 class Blind(UsageError):
     def __init__(self, said: str = "") -> None:
         super().__init__(
-            f"This model can't see pictures{said}. Choose one with vision in Settings or with `friday setup`."
+            tr(
+                "This model can't see pictures{said}. Choose one with vision in Settings or with `friday setup`.",
+                said=said,
+            )
         )
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Literal
 
+from friday_desktop.language import marked
 from friday_desktop.paths import resource
 
 Format = Literal["json_schema", "json_object", "text"]
@@ -52,7 +53,7 @@ class Provider:
         return list(dict.fromkeys(preferred + chat))
 
 
-CUSTOM = Provider("Custom URL", address_hint="https://example.com/v1")
+CUSTOM = Provider(marked("Custom URL"), address_hint="https://example.com/v1")
 
 
 @cache

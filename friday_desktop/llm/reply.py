@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from friday_desktop.errors import ModelError
+from friday_desktop.language import tr
 from friday_desktop.llm.failures import Complaint
 from friday_desktop.text import printable
 
@@ -70,7 +71,7 @@ class Reply:
         self.model, self.usage = chunk.model or self.model, chunk.usage or self.usage
         self.finish_reason = choice.finish_reason or self.finish_reason or ("stop" if choice.message else "")
         if self.characters > _MOST_CHARACTERS:
-            raise ModelError("The model kept writing without end. Try again, or choose another model.")
+            raise ModelError(tr("The model kept writing without end. Try again, or choose another model."))
 
     @property
     def characters(self) -> int:
@@ -79,12 +80,14 @@ class Reply:
     def text(self) -> str:
         """What the model answered, without its thinking. Raises unless the reply is whole."""
         if self._refusal or self.finish_reason == "content_filter":
-            reason = printable(self._refusal)[:300].rstrip(".") or "the provider's content filter stopped it"
-            raise ModelError(f"The model declined to answer ({reason}). Reword the request.")
+            reason = printable(self._refusal)[:300].rstrip(".") or tr("the provider's content filter stopped it")
+            raise ModelError(tr("The model declined to answer ({reason}). Reword the request.", reason=reason))
         if self.finish_reason == "length":
-            raise ModelError("The model's reply hit its length limit. Ask for less at once, or choose another model.")
+            raise ModelError(
+                tr("The model's reply hit its length limit. Ask for less at once, or choose another model.")
+            )
         if self.finish_reason in ("", "error", "abort", "insufficient_system_resource"):
-            raise ModelError("The model's reply was cut off before its end. Try again.")
+            raise ModelError(tr("The model's reply was cut off before its end. Try again."))
         answer = without_thinking(self.content)
         # Held to JSON from its first token, a thinking model can have its whole answer filed as thinking.
         thinking = self._thinking.strip()

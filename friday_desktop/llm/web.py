@@ -3,6 +3,7 @@
 import httpx2
 
 from friday_desktop.errors import UsageError
+from friday_desktop.language import tr
 from friday_desktop.llm.addresses import is_loopback
 
 _CONNECT_SECONDS = 10
@@ -17,8 +18,10 @@ def client_for(url: str, read_seconds: float | None) -> httpx2.AsyncClient:
         )
     except (ValueError, httpx2.InvalidURL):
         raise UsageError(
-            "Friday can't use the proxy in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY. "
-            "Its address must start with http://, https:// or socks5://."
+            tr(
+                "Friday can't use the proxy in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY. "
+                "Its address must start with http://, https:// or socks5://."
+            )
         ) from None
 
 
@@ -26,8 +29,8 @@ def cause(error: BaseException) -> str:
     """The innermost reason for a failed connection, in a few words."""
     while inner := error.__cause__ or error.__context__:
         if isinstance(error, httpx2.TimeoutException):
-            return "timed out"
+            return tr("timed out")
         error = inner.exceptions[0] if isinstance(inner, ExceptionGroup) else inner
     if isinstance(error, ConnectionRefusedError):
-        return "connection refused"
-    return str(getattr(error, "strerror", None) or error).rstrip(".") or "the connection was lost"
+        return tr("connection refused")
+    return str(getattr(error, "strerror", None) or error).rstrip(".") or tr("the connection was lost")

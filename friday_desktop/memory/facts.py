@@ -58,7 +58,7 @@ class Facts:
     def get(self, key: str) -> Fact:
         if document := self._shelf.get(key):
             return Fact(**document)
-        raise UsageError(f"Friday remembers nothing with the id {key!r}. See `friday memory`.")
+        raise UsageError(tr("Friday remembers nothing with the id {key!r}. See `friday memory`.", key=key))
 
     def profile(self) -> list[Fact]:
         return [Fact(**document) for document in self._shelf.beside(_PROFILE)]
@@ -104,7 +104,12 @@ class Facts:
     def _save(self, text: str, kind: Kind, task: str, old: Fact | None, keywords: str = "") -> Fact:
         is_profile = kind == "profile"
         if is_profile and sum(len(each.text) for each in self.profile() if each != old) + len(text) > MAX_PROFILE_CHARS:
-            raise UsageError(f"The profile holds {MAX_PROFILE_CHARS:,} characters. Shorten it, or save this as a fact.")
+            raise UsageError(
+                tr(
+                    "The profile holds {max_profile_chars:,} characters. Shorten it, or save this as a fact.",
+                    max_profile_chars=MAX_PROFILE_CHARS,
+                )
+            )
         stays = old and (old.kind == "profile") == is_profile
         key = old.id if old and stays else (_PROFILE * is_profile + secrets.token_hex(4))[:8]
         fact = Fact(key, text, kind, time.time(), task, keywords)
@@ -132,7 +137,7 @@ def _entry(fact: Fact) -> tuple[str, str]:
 def _checked(text: str) -> str:
     text = " ".join(text.split())
     if not 0 < len(text) <= MAX_CHARS:
-        raise UsageError(f"A memory has 1 to {MAX_CHARS} characters. Split a longer one.")
+        raise UsageError(tr("A memory has 1 to {max_chars} characters. Split a longer one.", max_chars=MAX_CHARS))
     require_no_secret(text)
     return text
 

@@ -11,6 +11,7 @@ from typing import Any
 from tinydb import TinyDB, where
 
 from friday_desktop.errors import UsageError
+from friday_desktop.language import tr
 from friday_desktop.memory.shelf import Document, Shelf
 from friday_desktop.plan import Plan
 
@@ -101,7 +102,9 @@ class Routines:
 
     def rename(self, key: str, name: str) -> None:
         if not 0 < len(name := " ".join(name.split())) <= MAX_NAME_CHARS:
-            raise UsageError(f"A routine's name has 1 to {MAX_NAME_CHARS} characters.")
+            raise UsageError(
+                tr("A routine's name has 1 to {max_name_chars} characters.", max_name_chars=MAX_NAME_CHARS)
+            )
         with self._shelf.holding(key) as db:
             db.update({"name": name, "is_named": True}, where("id") == key)
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from friday_desktop.errors import UsageError
+from friday_desktop.language import tr
 from friday_desktop.plan import Plan, Step
 from friday_desktop.tools.tool import Tool
 
@@ -13,7 +14,7 @@ from friday_desktop.tools.tool import Tool
 def plan_calling(tool: Tool, texts: Mapping[str, str]) -> Plan:
     annotations = {parameter.name: parameter.annotation for parameter in tool.function.parameters}
     arguments = {key: value_of(key, text, annotations.get(key, "")) for key, text in texts.items()}
-    return Plan(steps=[Step(id="a", title=f"Run {tool.name}", tool=tool.name, args=arguments)])
+    return Plan(steps=[Step(id="a", title=tr("Run {name}", name=tool.name), tool=tool.name, args=arguments)])
 
 
 def kind_of(annotation: str) -> str:
@@ -30,5 +31,12 @@ def value_of(key: str, text: str, annotation: str) -> Any:
         if not kind.startswith("list") or isinstance(value, list):
             return value
     if kind in ("bool", "int", "float"):
-        raise UsageError(f"{key} must be {'true or false' if kind == 'bool' else 'a number'}, not {text!r}.")
+        raise UsageError(
+            tr(
+                "{key} must be {kind}, not {text!r}.",
+                key=key,
+                kind=tr("true or false") if kind == "bool" else tr("a number"),
+                text=text,
+            )
+        )
     return [text] if kind.startswith("list") else text

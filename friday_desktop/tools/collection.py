@@ -75,7 +75,7 @@ class KeptTools:
         tool = self._shelf.get(name).tool
         self.source(tool)  # its files must be sound
         if (target := folder / skills.skill_name(tool.name)).exists():
-            raise UsageError(f"{target} exists already. Choose another folder.")
+            raise UsageError(tr("{target} exists already. Choose another folder.", target=target))
         skills.copy(self.folder(tool), target)
         return target
 
@@ -87,7 +87,9 @@ class KeptTools:
     def _create(self, version: Version, fill: Callable[[Path], object], origin: KeptOrigin) -> Tool:
         function = version.function
         if self.is_built_in(function.name):
-            raise UsageError(f"There is already a built-in tool called {function.name}. Rename the new one.")
+            raise UsageError(
+                tr("There is already a built-in tool called {name}. Rename the new one.", name=function.name)
+            )
         if self._shelf.sound(function.name) is None:
             self._finder.note(version)  # first, so that no kill leaves a tool that can't be found
         record = self._shelf.store(version, fill, origin)

@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from friday_desktop.errors import UsageError, explain
+from friday_desktop.language import tr
 from friday_desktop.plan import Capability, Step
 from friday_desktop.storage import write_atomically
 from friday_desktop.tools import skills
@@ -32,17 +33,33 @@ class Draft:
     keywords: str = ""
 
     @staticmethod
-    def of_code(code: str, place: object = "The code") -> "Draft":
+    def of_code(code: str, place: object = tr("The code")) -> "Draft":
         try:
             functions = public_functions(code)
         except (SyntaxError, ValueError) as error:
-            raise UsageError(f"{place} isn't valid Python: {error}. Correct it and try again.") from error
+            raise UsageError(
+                tr("{place} isn't valid Python: {error}. Correct it and try again.", place=place, error=error)
+            ) from error
         if not (function := functions[0] if len(functions) == 1 else entry_function(code)):
-            raise UsageError(f"{place} has {len(functions)} public functions, and a tool has one. Start others with _.")
+            raise UsageError(
+                tr(
+                    "{place} has {functions} public functions, and a tool has one. Start others with _.",
+                    place=place,
+                    functions=len(functions),
+                )
+            )
         if not function.description:
-            raise UsageError(f"{function.name} has no docstring. Add one: it is how Friday knows when to use the tool.")
+            raise UsageError(
+                tr("{name} has no docstring. Add one: it is how Friday knows when to use the tool.", name=function.name)
+            )
         if len(function.name) > skills.MAX_NAME:
-            raise UsageError(f"{function.name} has over {skills.MAX_NAME} characters. Give it a shorter name.")
+            raise UsageError(
+                tr(
+                    "{name} has over {MAX_NAME} characters. Give it a shorter name.",
+                    name=function.name,
+                    MAX_NAME=skills.MAX_NAME,
+                )
+            )
         return Draft(function, code)
 
     @staticmethod
@@ -57,7 +74,13 @@ class Draft:
         if not path.is_dir():
             return Draft.of_code(skills.read_python(path), path)
         if not (manifest := path / MANIFEST).is_file():
-            raise UsageError(f"{path} isn't a skill, for it has no {MANIFEST}. Choose the folder that has one.")
+            raise UsageError(
+                tr(
+                    "{path} isn't a skill, for it has no {manifest}. Choose the folder that has one.",
+                    path=path,
+                    manifest=MANIFEST,
+                )
+            )
         skill = Draft.of_manifest(skills.read_text(manifest), manifest)
         scripts = [name for name in skills.files_of(path) if name.startswith("scripts/")]
         code = ""

@@ -9,6 +9,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from friday_desktop.errors import UsageError
+from friday_desktop.language import tr
 from friday_desktop.settings import SettingsFile
 from friday_desktop.tools import skills
 from friday_desktop.tools.collection import KeptTools
@@ -67,7 +68,7 @@ class ToolLibrary:
     def get(self, name: str) -> Tool:
         """A tool to call."""
         if (tool := self.find(name)).is_disabled:
-            raise UsageError(f"{tool.name} is disabled. Enable it with `friday tools enable {tool.name}`.")
+            raise UsageError(tr("{name} is disabled. Enable it with `friday tools enable {name}`.", name=tool.name))
         return tool
 
     def relevant(self, text: str) -> list[Tool]:

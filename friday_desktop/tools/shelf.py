@@ -11,6 +11,7 @@ from tinydb import TinyDB
 from tinydb.table import Document
 
 from friday_desktop.errors import FridayError, UsageError
+from friday_desktop.language import tr
 from friday_desktop.storage import AtomicStorage, locked, write_atomically
 from friday_desktop.tools.records import Record, Version
 from friday_desktop.tools.skills import key_of
@@ -23,7 +24,7 @@ class Damaged(UsageError):
 
 class Missing(UsageError):
     def __init__(self, name: str) -> None:
-        super().__init__(f"There is no tool called {name!r}. See `friday tools list`.")
+        super().__init__(tr("There is no tool called {name!r}. See `friday tools list`.", name=name))
 
 
 class Shelf:
@@ -46,8 +47,12 @@ class Shelf:
             if not file.exists():
                 return None
             raise Damaged(
-                f"The record of the tool {name} is damaged. Its versions are in {self._skills / key_of(name)}:"
-                f" add one again with `friday tools add`, or delete the tool."
+                tr(
+                    "The record of the tool {name} is damaged. "
+                    "Its versions are in {value}: add one again with `friday tools add`, or delete the tool.",
+                    name=name,
+                    value=self._skills / key_of(name),
+                )
             ) from error
 
     def get(self, name: str) -> Record:
@@ -86,8 +91,10 @@ class Shelf:
             record = self.sound(name)
             if (record.in_use if record else None) != after:
                 if after is None:
-                    raise UsageError(f"There is already a tool called {name}. Remove it, or rename the new one.")
-                raise FridayError(f"{name} was changed in the meantime. Look at it, and try again.")
+                    raise UsageError(
+                        tr("There is already a tool called {name}. Remove it, or rename the new one.", name=name)
+                    )
+                raise FridayError(tr("{name} was changed in the meantime. Look at it, and try again.", name=name))
             taken = [int(each.name[1:]) for each in (self._skills / key_of(name)).glob("v*") if each.name[1:].isdigit()]
             number = max([0, *taken, *(each.number for each in (record.versions if record else ()))]) + 1
             version = version.model_copy(update={"number": number, "follows": after})

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from friday_desktop.errors import UsageError
+from friday_desktop.language import tr
 from friday_desktop.text import size
 
 MANIFEST = "SKILL.md"
@@ -30,20 +31,28 @@ class Manifest:
         import yaml
 
         if not (parts := _PARTS.match(text)):
-            raise UsageError(f"{place} must start with a name and a description between two lines of ---. Add them.")
+            raise UsageError(
+                tr("{place} must start with a name and a description between two lines of ---. Add them.", place=place)
+            )
         # Published skills often have a colon in an unquoted description, which YAML doesn't allow.
         lenient = re.sub(r"(?m)^description: +(?=[^\"'>|].*: )", "description: >-\n  ", parts[1])
         try:
             header = yaml.load(lenient, yaml.BaseLoader)  # which makes only text, lists and mappings
         except (yaml.YAMLError, RecursionError, ValueError, OverflowError) as error:
-            raise UsageError(f"The header of {place} isn't valid YAML. Correct it: {error}") from error
+            raise UsageError(
+                tr("The header of {place} isn't valid YAML. Correct it: {error}", place=place, error=error)
+            ) from error
         name, description, metadata = (
             header.get(key) if isinstance(header, dict) else None for key in ("name", "description", "metadata")
         )
         if not (isinstance(name, str) and name and name == skill_name(name) and len(name) <= MAX_NAME):
-            raise UsageError(f"{place} needs a name of lower-case words joined by hyphens, such as pdf-processing.")
+            raise UsageError(
+                tr("{place} needs a name of lower-case words joined by hyphens, such as pdf-processing.", place=place)
+            )
         if not (isinstance(description, str) and description.strip()):
-            raise UsageError(f"{place} has no description. Add one: it is how Friday knows when to use the skill.")
+            raise UsageError(
+                tr("{place} has no description. Add one: it is how Friday knows when to use the skill.", place=place)
+            )
         description = " ".join(description.split())[:MAX_DESCRIPTION]
         return Manifest(name, description, metadata if isinstance(metadata, dict) else {}, parts[2].strip())
 
@@ -81,9 +90,18 @@ def files_of(folder: Path) -> list[str]:
                 files.append(path.relative_to(folder).as_posix())
                 total += path.stat().st_size
             elif path.is_symlink() or not path.is_dir():
-                raise UsageError(f"{path} is a link or a special file. Put a copy in its place, and try again.")
+                raise UsageError(
+                    tr("{path} is a link or a special file. Put a copy in its place, and try again.", path=path)
+                )
             if total > _MAX_BYTES or len(files) > _MAX_FILES:
-                raise UsageError(f"{folder} has over {size(_MAX_BYTES)} or {_MAX_FILES:,} files. Remove some.")
+                raise UsageError(
+                    tr(
+                        "{folder} has over {max_bytes} or {max_files:,} files. Remove some.",
+                        folder=folder,
+                        max_bytes=size(_MAX_BYTES),
+                        max_files=_MAX_FILES,
+                    )
+                )
     return sorted(files)
 
 
@@ -96,7 +114,13 @@ def copy(folder: Path, target: Path) -> None:
             (target / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(folder / name, target / name)
     except OSError as error:
-        raise UsageError(f"Friday can't copy {error.filename}: {error.strerror}. Check both folders.") from error
+        raise UsageError(
+            tr(
+                "Friday can't copy {filename}: {cause}. Check both folders.",
+                filename=error.filename,
+                cause=error.strerror,
+            )
+        ) from error
 
 
 def read_text(path: Path) -> str:
@@ -112,14 +136,16 @@ def read_python(path: Path) -> str:
         with tokenize.open(path) as file:
             return file.read()
     except (SyntaxError, UnicodeError) as error:
-        raise UsageError(f"{path} isn't Python text: {error}. Save it as UTF-8.") from error
+        raise UsageError(tr("{path} isn't Python text: {error}. Save it as UTF-8.", path=path, error=error)) from error
 
 
 def _check(path: Path) -> None:
     try:
         if path.stat().st_size > _MAX_TEXT_BYTES:
-            raise UsageError(f"{path} is over 1 MB, which is too large. Keep its data in another file.")
+            raise UsageError(tr("{path} is over 1 MB, which is too large. Keep its data in another file.", path=path))
         if not path.is_fifo():  # such as /dev/stdin, which can be opened only once
             path.open("rb").close()
     except OSError as error:
-        raise UsageError(f"Friday can't read {path}: {error.strerror}. Check the path.") from error
+        raise UsageError(
+            tr("Friday can't read {path}: {cause}. Check the path.", path=path, cause=error.strerror)
+        ) from error

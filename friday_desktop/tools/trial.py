@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from friday_desktop.events import Mode
+from friday_desktop.language import tr
 from friday_desktop.tools.drafts import Draft
 from friday_desktop.tools.examples import Example
 from friday_desktop.tools.library import ToolLibrary
@@ -35,9 +36,9 @@ class Trial:
     def obstacle(self, draft: Draft) -> str:
         """Why the function can't be rehearsed, or else the empty string. Its examples are never run for real."""
         if draft.is_skill:
-            return "it isn't a single function"
+            return tr("it isn't a single function")
         if self._mode != "rehearsal":
-            return "there is no sandbox here"
+            return tr("there is no sandbox here")
         return f"it uses the {' and the '.join(draft.capabilities)}" if draft.capabilities else ""
 
     async def first_failure(self, draft: Draft, examples: Iterable[Example]) -> str:
@@ -54,7 +55,7 @@ class Trial:
             async with scratch(self._library.data_folder) as workspace, asyncio.timeout(SECONDS):
                 return await self._try(workspace, draft, example)
         except TimeoutError:
-            return f"it took over {SECONDS} seconds"
+            return tr("it took over {seconds} seconds", seconds=SECONDS)
 
     async def _try(self, workspace: Workspace, draft: Draft, example: Example) -> str:
         setup, check = Job("python", _PRELUDE + example.setup), _PRELUDE + example.check
@@ -63,7 +64,7 @@ class Trial:
         # The check's words are repeated in a comment, which gets this job the tools that the check imports.
         control = Job("python", f"check = {check!r}  # {' '.join(check.split())}{_CONTROL}", "passes_anyway")
         if (await self._run(workspace, "control", control)).result is not False:
-            return "the example passes without the function, so it is no test"
+            return tr("the example passes without the function, so it is no test")
         workspace.withdraw(["control"])
         call = await self._run(workspace, "call", Job("python", draft.source, draft.function.name, example.args))
         if call.error:

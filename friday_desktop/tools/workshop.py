@@ -31,9 +31,9 @@ class Workshop:
             return None
         if not self._trial.obstacle(draft):
             if not draft.tests:
-                raise Unfit("it came with no usable example to test it on")
+                raise Unfit(tr("it came with no usable example to test it on"))
             if failure := await self._trial.first_failure(draft, draft.tests):
-                raise Unfit(f"it failed its test: {failure}")
+                raise Unfit(tr("it failed its test: {failure}", failure=failure))
             if not record and (twin := await self._twin(draft)):
                 record, renamed = twin
                 if await asyncio.to_thread(self._knows, record, renamed):
@@ -52,15 +52,19 @@ class Workshop:
         old = await self._current(record)
         function = (Draft.of_manifest if old.is_skill else Draft.of_code)(source).function
         if record.in_use != tool.version:
-            raise FridayError(f"{tool.name} was changed in the meantime. Copy your text, and edit the new version.")
+            raise FridayError(
+                tr("{name} was changed in the meantime. Copy your text, and edit the new version.", name=tool.name)
+            )
         if function.name != tool.name:
-            raise UsageError(f"The name must stay {tool.name}. To rename a tool, export it and add it again.")
+            raise UsageError(
+                tr("The name must stay {name}. To rename a tool, export it and add it again.", name=tool.name)
+            )
         if source == old.source:
             return record.tool
         draft = replace(old, function=function, source=source)
         await asyncio.to_thread(draft.check_imports)
         if not self._trial.obstacle(draft) and (failure := await self._trial.first_failure(draft, draft.tests)):
-            raise FridayError(f"Not saved, because a test failed: {failure}")
+            raise FridayError(tr("Not saved, because a test failed: {failure}", failure=failure))
         note = note or _difference(function, old.function) or tr("Edited by you")
         fields = {"passed": self._passed(draft), "is_users": True}
         await asyncio.to_thread(lambda: self._kept.revise(record, draft, note, is_put_in_use=True, **fields))
@@ -70,8 +74,8 @@ class Workshop:
         """Run a kept tool's tests again, and note how many pass. Returns each one's failure, if it has one."""
         version = (await asyncio.to_thread(self._shelf.get, tool.name)).current
         draft = await asyncio.to_thread(self._kept.draft, version)
-        if obstacle := self._trial.obstacle(draft) or ("" if draft.tests else "it has no tests"):
-            raise UsageError(f"{tool.name} can't be tested: {obstacle}.")
+        if obstacle := self._trial.obstacle(draft) or ("" if draft.tests else tr("it has no tests")):
+            raise UsageError(tr("{name} can't be tested: {obstacle}.", name=tool.name, obstacle=obstacle))
         failures = [await self._trial.failure(draft, example) for example in draft.tests]
 
         def note() -> None:
@@ -92,7 +96,7 @@ class Workshop:
             record = await asyncio.to_thread(self._shelf.find, candidate)
             if record is None or await self._is_for_the_job_of(named, record):
                 return record, named
-        raise Unfit("its name is taken")
+        raise Unfit(tr("its name is taken"))
 
     async def _is_for_the_job_of(self, draft: Draft, record: Record) -> bool:
         """It is called alike, and either says the same of itself or passes the tool's tests."""
@@ -138,12 +142,16 @@ class Workshop:
         """Store a draft, which has passed its own tests, as the record's next version."""
         old, name = await self._current(record), record.name
         if record.is_disabled:
-            raise Unfit(f"the tool {name} is disabled")
+            raise Unfit(tr("the tool {name} is disabled", name=name))
         obstacle = self._trial.obstacle(draft)
         if obstacle and record.tool.is_tested:
-            raise Unfit(f"the tests of the tool {name} can't be run on it, since {obstacle}")
+            raise Unfit(
+                tr("the tests of the tool {name} can't be run on it, since {obstacle}", name=name, obstacle=obstacle)
+            )
         if not (obstacle or twin_note) and (failure := await self._trial.first_failure(draft, old.tests)):
-            raise Unfit(f"it fails a test of the tool {name}, which stays as it was: {failure}")
+            raise Unfit(
+                tr("it fails a test of the tool {name}, which stays as it was: {failure}", name=name, failure=failure)
+            )
         draft = replace(draft, tests=[*old.tests, *(test for test in draft.tests if test not in old.tests)])
         draft = replace(draft, keywords=draft.keywords or old.keywords)
         note = twin_note or _difference(draft.function, old.function) or tr("Rewritten after use")
@@ -152,7 +160,13 @@ class Workshop:
             lambda: self._kept.revise(record, draft, note, is_put_in_use=not is_users, **fields)
         )
         if is_users:
-            raise Unfit(f"your own version of {name} stays in use. To switch, restore its version {number} in Tools")
+            raise Unfit(
+                tr(
+                    "your own version of {name} stays in use. To switch, restore its version {number} in Tools",
+                    name=name,
+                    number=number,
+                )
+            )
         return (await asyncio.to_thread(self._shelf.get, name)).tool
 
 

@@ -9,7 +9,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from friday_desktop.cards import Change
-from friday_desktop.text import count, printable, short_path, size
+from friday_desktop.language import tr
+from friday_desktop.text import printable, short_path, size
 from friday_desktop.workspace.diffs import text_diff
 from friday_desktop.workspace.edit import Edit
 from friday_desktop.workspace.layer import Staged
@@ -82,7 +83,7 @@ def _changes(edits: Sequence[Edit]) -> list[Change]:
                 changes.append(change)
             continue
         if before:
-            note = f"replaced by {short_path(source)}" if source else ""
+            note = tr("replaced by {source}", source=short_path(source)) if source else ""
             changes.append(Change("delete", path, before.kind == "folder", before.size, note=note))
         if after and (was := befores.get(source)):
             modes = _modes(was, after.node)
@@ -99,7 +100,7 @@ def _changed(edit: Edit, before: Node, after: Staged, *, with_diff: bool) -> Cha
     if edit.stays and modes:
         return Change("permissions", edit.path, node.kind == "folder", node.size, note=modes, sets_mode=True)
     if edit.stays:
-        return None if node.kind == "folder" else Change("change", edit.path, size=node.size, note="only its date")
+        return None if node.kind == "folder" else Change("change", edit.path, size=node.size, note=tr("only its date"))
     if node.kind != "file":
         return Change("change", edit.path, note=_oddity(node))
     comparable = with_diff and max(before.size, node.size) <= _DIFF_FILE_BYTES
@@ -113,8 +114,12 @@ def _changed(edit: Edit, before: Node, after: Staged, *, with_diff: bool) -> Cha
 def _links(path: str, after: Staged) -> str:
     with suppress(OSError):
         if others := os.lstat(path).st_nlink - 1:
-            return f"{count(others, 'other hard link')} to it won't change"
-    return "becomes a hard link" if after.is_linked else ""
+            return (
+                tr("1 other hard link to it won't change")
+                if others == 1
+                else tr("{n:,} other hard links to it won't change", n=others)
+            )
+    return tr("becomes a hard link") if after.is_linked else ""
 
 
 def _modes(before: Node, after: Node) -> str:
@@ -124,7 +129,7 @@ def _modes(before: Node, after: Node) -> str:
 def _oddity(node: Node) -> str:
     """What sets a new entry apart from an ordinary file or folder."""
     if node.kind == "link":
-        return f"link to {short_path(node.target)}"
+        return tr("link to {target}", target=short_path(node.target))
     if node.kind == "special":
-        return "named pipe"
-    return "executable" if node.kind == "file" and node.mode & 0o111 else ""
+        return tr("named pipe")
+    return tr("executable") if node.kind == "file" and node.mode & 0o111 else ""

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from friday_desktop.errors import FridayError
+from friday_desktop.language import tr
 from friday_desktop.paths import covering
 from friday_desktop.text import printable, short_path, some
 from friday_desktop.workspace.nodes import mount_types
@@ -14,8 +15,11 @@ from friday_desktop.workspace.nodes import mount_types
 
 class InUse(FridayError):
     def __init__(self, paths: list[str]) -> None:
-        self.cause = f"{some([short_path(path) for path in paths])} is open in {_programs(paths) or 'another program'}"
-        super().__init__(f"{self.cause}, whose later work would be lost. Close it there, then try again.")
+        names, programs = some([short_path(path) for path in paths]), _programs(paths) or tr("another program")
+        self.cause = tr("{names} is open in {programs}", names=names, programs=programs)
+        super().__init__(
+            tr("{cause}, whose later work would be lost. Close it there, then try again.", cause=self.cause)
+        )
 
 
 def require_unused(paths: Iterable[str]) -> None:

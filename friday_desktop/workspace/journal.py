@@ -9,6 +9,7 @@ from pathlib import Path
 
 from friday_desktop.desktop.system.switches import Switch
 from friday_desktop.errors import FridayError
+from friday_desktop.language import tr
 from friday_desktop.storage import Damaged, locked
 from friday_desktop.text import short_path, some
 from friday_desktop.workspace import swap, vault
@@ -23,8 +24,8 @@ _OPPOSITE: dict[Settled, Settled] = {"applied": "undone", "undone": "applied"}
 
 
 class Conflict(FridayError):
-    def __init__(self, message: str, paths: Sequence[str]) -> None:
-        super().__init__(message.format(some([short_path(path) for path in paths])))
+    def __init__(self, message: str, paths: Sequence[str], **values: str) -> None:
+        super().__init__(message.format(paths=some([short_path(path) for path in paths]), **values))
 
 
 class Journal:
@@ -67,12 +68,12 @@ class Journal:
     def apply(self, task: str, headline: str, edits: Sequence[Edit], switches: Sequence[Switch] = ()) -> None:
         with self._exclusive():
             if disturbed := _disturbed(switches):
-                raise Conflict("{} changed in the meantime.", disturbed)
+                raise Conflict(tr("{paths} changed in the meantime."), disturbed)
             commit = Commit(self._folder / f"{time.time_ns()}-{task}.new.json")
             try:
                 self._swap(commit, *self._prepare(commit, headline, edits, switches), "new", "applied")
             except OSError as error:
-                raise FridayError(f"Nothing was changed: {_cause(error)}") from error
+                raise FridayError(tr("Nothing was changed: {error}", error=_cause(error))) from error
 
     def _prepare(
         self, commit: Commit, headline: str, edits: Sequence[Edit], switches: Sequence[Switch]
@@ -85,7 +86,7 @@ class Journal:
                 commit.write(headline, before, after, switches)
             found = swap.inspect(before, after)
             if changed := _changed_since_rehearsal(before, found):
-                raise Conflict("{} changed in the meantime.", changed)
+                raise Conflict(tr("{paths} changed in the meantime."), changed)
         except Exception:
             commit.discard(before, planned)
             raise
@@ -93,12 +94,14 @@ class Journal:
 
     def move(self, task: str | None, goal: Settled) -> tuple[str, str, list[str]]:
         """Undo or redo a task, by default the latest. Returns it, its headline, and the files that were gone."""
-        verb = "undo" if goal == "undone" else "redo"
+        verb = tr("undo") if goal == "undone" else tr("redo")
         with self._exclusive():
             commits = [commit for commit in self.commits(task) if commit.state != goal]
             if not commits:
                 raise FridayError(
-                    f"There is nothing to {verb}{f' in task {task}' if task else ''}. See `friday history`."
+                    tr("There is nothing to {verb} in task {task}. See `friday history`.", verb=verb, task=task)
+                    if task
+                    else tr("There is nothing to {verb}. See `friday history`.", verb=verb)
                 )
             latest = (
                 commits[-1] if goal == "undone" else max(commits, key=lambda commit: commit.file.stat().st_ctime_ns)
@@ -114,7 +117,9 @@ class Journal:
                 for commit in reversed(done):
                     self._move(commit, _OPPOSITE[goal], verb)
                 if isinstance(error, OSError):
-                    raise FridayError(f"Friday couldn't {verb} this, and changed nothing: {_cause(error)}") from error
+                    raise FridayError(
+                        tr("Friday couldn't {verb} this, and changed nothing: {cause}", verb=verb, cause=_cause(error))
+                    ) from error
                 raise
             return latest.task, _headline(commits), missing
 
@@ -156,25 +161,38 @@ class Journal:
     def _move(self, commit: Commit, goal: Settled, verb: str) -> list[str]:
         before, after = commit.sides()
         if away := [folder for folder in vault.folders_of(before, after) if not os.path.isdir(folder)]:
-            raise Conflict(f"The files needed to {verb} this were in {{}}. Connect that drive and try again.", away)
-        if disturbed := _disturbed(commit.switches(goal)):
-            advice = f"To {verb} anyway, set it as Friday left it, then try again."
             raise Conflict(
-                f"{{}} was set differently since, which Friday won't overwrite. Nothing was changed. {advice}",
+                tr("The files needed to {verb} this were in {paths}. Connect that drive and try again."),
+                away,
+                verb=verb,
+            )
+        if disturbed := _disturbed(commit.switches(goal)):
+            raise Conflict(
+                tr(
+                    "{paths} was set differently since, which Friday won't overwrite. Nothing was changed. "
+                    "To {verb} anyway, set it as Friday left it, then try again."
+                ),
                 disturbed,
+                verb=verb,
             )
         old, new = (after, before) if goal == "undone" else (before, after)
         found = swap.inspect(old, new)
         if found.conflicts:
-            advice = f"To {verb} anyway, move or rename what changed, then try again."
             raise Conflict(
-                f"{{}} changed since, and Friday won't overwrite that. Nothing was changed. {advice}", found.conflicts
+                tr(
+                    "{paths} changed since, and Friday won't overwrite that. Nothing was changed. "
+                    "To {verb} anyway, move or rename what changed, then try again."
+                ),
+                found.conflicts,
+                verb=verb,
             )
         moved = {item.slot for item in old.items}
         if goal == "applied" and (
             lost := {item.path for item in new.items if item.slot not in moved} & {*found.lacking}
         ):
-            raise Conflict("This can't be redone, because {} was no longer there when it was undone.", sorted(lost))
+            raise Conflict(
+                tr("This can't be redone, because {paths} was no longer there when it was undone."), sorted(lost)
+            )
         commit.mark(start := _MOVING[_OPPOSITE[goal]])
         self._swap(commit, old, new, found, start, goal)
         return found.lacking
@@ -217,7 +235,9 @@ class Journal:
                 try:
                     self._settle(commit)
                 except OSError as error:
-                    raise FridayError(f"Friday couldn't finish an interrupted change: {_cause(error)}") from error
+                    raise FridayError(
+                        tr("Friday couldn't finish an interrupted change: {error}", error=_cause(error))
+                    ) from error
             yield
 
 
@@ -226,7 +246,7 @@ def _summary(commit: Commit) -> Summary:
     try:
         return commit.summary()
     except Damaged:
-        return Summary("Its record is damaged", dict.fromkeys(_MOVING, 0), [])
+        return Summary(tr("Its record is damaged"), dict.fromkeys(_MOVING, 0), [])
 
 
 def _headline(commits: Sequence[Commit]) -> str:
@@ -251,5 +271,5 @@ def _changed_since_rehearsal(before: Side, found: Inspection) -> list[str]:
 def _cause(error: OSError) -> str:
     paths = [str(path) for path in (error.filename, error.filename2) if path]
     theirs = [path for path in paths if "friday" not in path] or paths
-    place = f" at {short_path(theirs[0])}" if theirs else ""
-    return f"{error.strerror or error}{place}. Put that right, then try again."
+    place = tr(" at {path}", path=short_path(theirs[0])) if theirs else ""
+    return tr("{cause}{place}. Put that right, then try again.", cause=error.strerror or error, place=place)

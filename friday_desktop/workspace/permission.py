@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from friday_desktop.cards import Card, Change, ChangesCard, QuestionCard, RunCard, headline
 from friday_desktop.events import Front
+from friday_desktop.language import tr
 from friday_desktop.paths import within
 from friday_desktop.text import printable, short_path, some
 from friday_desktop.workspace.proposals import Proposal, wording
@@ -59,21 +60,29 @@ class Permission:
         )
 
     async def for_seeing(self, proposal: Proposal, paths: Sequence[str]) -> None:
-        warning = "This is out of Friday's view unless you allow it. What a step reads may be sent to the model: "
+        warning = tr("This is out of Friday's view unless you allow it. What a step reads may be sent to the model: ")
         names = [short_path(path) for path in paths]
-        await self._require(RunCard(f"Look at {some(names)}", warning + ", ".join(names), [proposal.listing]))
+        await self._require(
+            RunCard(tr("Look at {names}", names=some(names)), warning + ", ".join(names), [proposal.listing])
+        )
 
     async def for_installing(self, title: str, packages: Sequence[str]) -> None:
         names = ", ".join(packages)
-        detail = f"“{printable(title)}” needs {names}. Friday installs it with pip, for its steps only."
-        await self._require(QuestionCard(f"Install {names}?", detail, "Install", "Reject", needs_person=False))
+        detail = tr(
+            "“{title}” needs {names}. Friday installs it with pip, for its steps only.",
+            title=printable(title),
+            names=names,
+        )
+        await self._require(
+            QuestionCard(tr("Install {names}?", names=names), detail, tr("Install"), tr("Reject"), needs_person=False)
+        )
 
     async def _require(self, card: Card, rule: Rule | None = None) -> None:
         decision = await self._front.ask(card)
         if decision.choice == "revise":
             raise ChangesRequested(decision.feedback)
         if not decision.approved:
-            raise Rejected("Rejected.")
+            raise Rejected(tr("Rejected."))
         if decision.choice == "always" and rule:
             await asyncio.to_thread(self._rules.add, rule)
 

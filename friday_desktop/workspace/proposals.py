@@ -7,18 +7,19 @@ from dataclasses import dataclass
 
 from friday_desktop.cards import Listing
 from friday_desktop.events import Mode
-from friday_desktop.text import count, printable, short_path, some
+from friday_desktop.language import marked, tr, translated
+from friday_desktop.text import printable, short_path, some
 from friday_desktop.workspace.job import Job
-from friday_desktop.workspace.rules import Rule
+from friday_desktop.workspace.rules import Rule, capabilities
 
-_SENT = "A request that has been sent can't be undone."
+_SENT = marked("A request that has been sent can't be undone.")
 _DRIVING = {  # each tool's verb, and its object unless that is an app
     "use_app": ("operate", ""),
     "replay_flow": ("operate", ""),
     "open_app": ("open", ""),
     "arrange_window": ("arrange", ""),
-    "list_windows": ("read", "the titles of your windows"),
-    "clipboard": ("read", "the clipboard"),
+    "list_windows": ("read", marked("the titles of your windows")),
+    "clipboard": ("read", marked("the clipboard")),
 }
 
 
@@ -86,9 +87,13 @@ def wording(proposals: Sequence[Proposal], mode: Mode) -> tuple[str, str]:
     """The title and the warning for proposals of one nature."""
     title, warning = _what_they_may_do(proposals, mode)
     if any(proposal.was_noticed for proposal in proposals):
-        warning = f"The step tried this in the rehearsal, where it was blocked. {warning}"
+        warning = tr("The step tried this in the rehearsal, where it was blocked. {warning}", warning=warning)
     if repeated := [f"“{proposal.title}”" for proposal in proposals if proposal.has_run]:
-        warning = f"{some(repeated)} already ran once, so its effects may happen twice. {warning}"
+        warning = tr(
+            "{repeated} already ran once, so its effects may happen twice. {warning}",
+            repeated=some(repeated),
+            warning=warning,
+        )
     return printable(title), printable(warning)
 
 
@@ -96,22 +101,28 @@ def _what_they_may_do(proposals: Sequence[Proposal], mode: Mode) -> tuple[str, s
     jobs = [proposal.job for proposal in proposals]
     uses = {use for job in jobs for use in job.uses}
     if jobs[0].nature == "web":
-        hosts = list(dict.fromkeys(job.host or "search engines" for job in jobs))
-        return f"Use the network: {some(hosts)}", f"{_SENT} Redirects are followed, but never to a private address."
+        redirects = tr("Redirects are followed, but never to a private address.")
+        hosts = list(dict.fromkeys(job.host or tr("search engines") for job in jobs))
+        return tr("Use the network: {hosts}", hosts=some(hosts)), f"{translated(_SENT)} {redirects}"
     if jobs[0].nature == "connected":
         names = list(dict.fromkeys(connection_of(proposal.tool) for proposal in proposals))
-        warning = "The server gets exactly these arguments. What it does can't be rehearsed or undone."
-        return f"Use the connection{'s' * (len(names) > 1)}: {some(names)}", warning
+        warning = tr("The server gets exactly these arguments. What it does can't be rehearsed or undone.")
+        title = tr("Use the connections: {names}") if len(names) > 1 else tr("Use the connection: {names}")
+        return title.format(names=some(names)), warning
     if jobs[0].nature == "drives":
         return _what_driving_does(jobs)
     if mode == "guarded":
-        warning = "Friday can't rehearse here. This code runs with all your rights, and what it does can't be undone."
-        return f"Run {count(len(jobs), 'step')} on this computer", warning
+        warning = tr(
+            "Friday can't rehearse here. This code runs with all your rights, and what it does can't be undone."
+        )
+        several = tr("Run {n:,} steps on this computer", n=len(jobs))
+        return several if len(jobs) > 1 else tr("Run 1 step on this computer"), warning
     if uses == {"network"}:
-        inputs = ", ".join(short_path(path) for job in jobs for path in job.inputs) or "none of your files"
-        return "Use the network: any host", f"{_SENT} It can read {inputs}. Files that it writes can be undone."
-    warning = "This runs outside the rehearsal with all your rights, and what it does can't be undone."
-    return f"Use the {' and the '.join(sorted(uses - {'network'}))}", warning
+        inputs = ", ".join(short_path(path) for job in jobs for path in job.inputs) or tr("none of your files")
+        reach = tr("It can read {inputs}. Files that it writes can be undone.", inputs=inputs)
+        return tr("Use the network: any host"), f"{translated(_SENT)} {reach}"
+    warning = tr("This runs outside the rehearsal with all your rights, and what it does can't be undone.")
+    return tr("Use {uses}", uses=capabilities(sorted(uses - {"network"}))), warning
 
 
 def _what_driving_does(jobs: Sequence[Job]) -> tuple[str, str]:
@@ -119,12 +130,23 @@ def _what_driving_does(jobs: Sequence[Job]) -> tuple[str, str]:
     for job in jobs:
         verb, subject = _DRIVING[job.function or ""]
         verb = "change" if job.arguments.get("copy") else "close" if job.arguments.get("position") == "closed" else verb
-        acts.setdefault(verb, {})[subject or _app_of(job) or short_path(str(job.arguments.get("target", "")))] = None
-    title = ", ".join(f"{verb} {some(list(subjects))}" for verb, subjects in acts.items())
-    warning = "This happens on your real desktop. Window titles, and what is read, may be sent to the model."
+        acts.setdefault(verb, {})[
+            translated(subject) or _app_of(job) or short_path(str(job.arguments.get("target", "")))
+        ] = None
+    phrases = {
+        "operate": tr("operate {things}"),
+        "open": tr("open {things}"),
+        "arrange": tr("arrange {things}"),
+        "close": tr("close {things}"),
+        "read": tr("read {things}"),
+        "change": tr("change {things}"),
+    }
+    title = tr(", ").join(phrases[verb].format(things=some(list(subjects))) for verb, subjects in acts.items())
+    warning = tr("This happens on your real desktop. Window titles, and what is read, may be sent to the model.")
     if "operate" in acts:
-        warning = (
-            "Friday will use the mouse and keyboard there, which can't be undone. What its windows show may be sent "
-            "to the model. It asks again before anything that looks final. A banner says how to stop it."
+        warning = tr(
+            "Friday will use the mouse and keyboard there, which can't be undone. "
+            "What its windows show may be sent to the model. It asks again before anything that looks final. "
+            "A banner says how to stop it."
         )
     return title[0].upper() + title[1:], warning

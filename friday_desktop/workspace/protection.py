@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from friday_desktop.events import Mode
+from friday_desktop.language import marked, tr
 
 _APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
 _PACKAGED_PROFILE = Path("/usr/share/friday-desktop/apparmor/friday-bwrap")
@@ -21,37 +22,47 @@ class Protection:
     advice: str = ""  # how to get rehearsal
 
 
-SWITCHED_OFF = Protection("guarded", "Rehearsal is switched off.", "Remove `rehearse = false` from settings.toml.")
+SWITCHED_OFF = Protection(
+    "guarded", marked("Rehearsal is switched off."), marked("Remove `rehearse = false` from settings.toml.")
+)
 
 
 def probe() -> Protection:
     from friday_desktop.workspace import seccomp
 
     if sys.platform != "linux" or not seccomp.is_supported():
-        return Protection("guarded", "Rehearsal needs Linux on x86-64 or ARM64.")
+        return Protection("guarded", tr("Rehearsal needs Linux on x86-64 or ARM64."))
     if not (bubblewrap := shutil.which("bwrap")):
-        return Protection("guarded", "Bubblewrap isn't installed.", "Install it: `sudo apt install bubblewrap`.")
+        return Protection(
+            "guarded", tr("Bubblewrap isn't installed."), tr("Install it: `sudo apt install bubblewrap`.")
+        )
     try:
         complaint = _try_overlay(bubblewrap)
     except (OSError, subprocess.TimeoutExpired) as error:
         complaint = str(error)
     if not complaint:
-        return Protection("rehearsal", "Steps run on a private copy of your files, and you approve what they changed.")
+        return Protection(
+            "rehearsal", tr("Steps run on a private copy of your files, and you approve what they changed.")
+        )
     if os.strerror(errno.ENOSPC) in complaint:  # steps are to fail and say so, rather than run with no undo
-        return Protection("rehearsal", "The disk that holds /var/tmp is full. Free some space, so that steps can run.")
+        return Protection(
+            "rehearsal", tr("The disk that holds /var/tmp is full. Free some space, so that steps can run.")
+        )
     if "--overlay" in complaint:
-        advice = "Install bubblewrap 0.11 or later, as in Debian 13 and Ubuntu 25.04, first on your PATH."
-        return Protection("guarded", "This bubblewrap is too old to mount an overlay.", advice)
+        advice = tr("Install bubblewrap 0.11 or later, as in Debian 13 and Ubuntu 25.04, first on your PATH.")
+        return Protection("guarded", tr("This bubblewrap is too old to mount an overlay."), advice)
     if _APPARMOR_SWITCH.exists() and _APPARMOR_SWITCH.read_text().strip() == "1":
-        advice = "Install the profile in packaging/apparmor, as docs/install.md describes."
+        advice = tr("Install the profile in packaging/apparmor, as docs/install.md describes.")
         if _PACKAGED_PROFILE.exists():
             copy = f"/etc/apparmor.d/{_PACKAGED_PROFILE.name}"
-            advice = (
-                f"Load its profile: `sudo install -m 644 {_PACKAGED_PROFILE} {copy} && sudo apparmor_parser -r {copy}`."
+            advice = tr(
+                "Load its profile: `sudo install -m 644 {packaged_profile} {copy} && sudo apparmor_parser -r {copy}`.",
+                packaged_profile=_PACKAGED_PROFILE,
+                copy=copy,
             )
-        return Protection("guarded", "AppArmor doesn't let bubblewrap make a user namespace.", advice)
-    advice = "It needs Linux 5.11 or later, unprivileged user namespaces, and /var/tmp on a local disk."
-    return Protection("guarded", f"A trial sandbox failed: {complaint}", advice)
+        return Protection("guarded", tr("AppArmor doesn't let bubblewrap make a user namespace."), advice)
+    advice = tr("It needs Linux 5.11 or later, unprivileged user namespaces, and /var/tmp on a local disk.")
+    return Protection("guarded", tr("A trial sandbox failed: {complaint}", complaint=complaint), advice)
 
 
 def _try_overlay(bubblewrap: str) -> str:

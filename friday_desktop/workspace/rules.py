@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from tinydb import Query
 
+from friday_desktop.language import tr
 from friday_desktop.storage import database
 from friday_desktop.text import printable, short_path
 
@@ -20,12 +21,15 @@ class Rule:
     @property
     def label(self) -> str:
         if self.kind == "folder":
-            return f"Always apply changes in {short_path(self.target)}"
+            return tr("Always apply changes in {target}", target=short_path(self.target))
         if self.kind == "host":
-            return f"Always allow {printable(self.target)}"
+            return tr("Always allow {target}", target=printable(self.target))
         if self.kind == "app":
-            return f"Always let Friday operate {printable(self.target)}"
-        return f"Always let {self.target} {f'use the {self.uses}' if self.uses else 'run'}"
+            return tr("Always let Friday operate {target}", target=printable(self.target))
+        if self.uses:
+            uses = capabilities(self.uses.split(" and the "))
+            return tr("Always let {tool} use {uses}", tool=self.target, uses=uses)
+        return tr("Always let {tool} run", tool=self.target)
 
 
 class Rules:
@@ -43,6 +47,12 @@ class Rules:
     def revoke(self, rule: Rule) -> None:
         with database(self._file, _rule) as db:
             db.remove(Query().fragment(asdict(rule)))
+
+
+def capabilities(uses: list[str]) -> str:
+    """Such as "the desktop and the system"."""
+    names = {"network": tr("the network"), "desktop": tr("the desktop"), "system": tr("the system")}
+    return tr(" and ").join(names.get(use, use) for use in uses)
 
 
 def _rule(document: dict[str, Any]) -> Rule:

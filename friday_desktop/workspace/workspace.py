@@ -13,6 +13,7 @@ from friday_desktop.cards import Change, headline
 from friday_desktop.desktop.system.switches import Switch
 from friday_desktop.errors import FridayError
 from friday_desktop.events import Mode
+from friday_desktop.language import tr
 from friday_desktop.storage import is_full
 from friday_desktop.text import short_path
 from friday_desktop.workspace.changes import Comparer, describe
@@ -84,9 +85,9 @@ class Workspace:
             return Outcome(error=str(error))
         except OSError as error:
             place = f" ({short_path(str(error.filename))})" if error.filename else ""
-            problem = f"The step couldn't be run: {error.strerror or error}{place}."
+            problem = tr("The step couldn't be run: {cause}{place}.", cause=error.strerror or error, place=place)
             if is_full(error):  # no repair would help
-                raise FridayError(f"{problem} Free some space, then try again.") from error
+                raise FridayError(tr("{problem} Free some space, then try again.", problem=problem)) from error
             return Outcome(error=problem)
 
     def withdraw(self, steps: Collection[str]) -> set[str]:
@@ -192,7 +193,7 @@ class Workspace:
     def _commit(self, changes: list[Change]) -> None:
         if changes:
             if stale := self._stage.stale(self._edits, self.scope.named):
-                raise Conflict("{} changed in the meantime.", stale)
+                raise Conflict(tr("{paths} changed in the meantime."), stale)
             with self._stage.opened():
                 self._journal.apply(self._task, headline(changes), self._edits, self._net_switches())
             self.scope.keep_in_view(change.path for change in changes if change.kind not in ("delete", "setting"))

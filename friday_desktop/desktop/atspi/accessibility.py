@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from friday_desktop.desktop.protocols import Box, Element, Window
 from friday_desktop.desktop.session import is_wayland
 from friday_desktop.errors import FridayError
+from friday_desktop.language import marked
 
 if TYPE_CHECKING:
     from friday_desktop.desktop.atspi.bus import Bus
@@ -28,7 +29,7 @@ class Atspi:
         try:
             _ = self._bus
         except (OSError, ValueError, FridayError):
-            return "There is no accessibility bus, so apps are seen only in pictures. Install at-spi2-core."
+            return marked("There is no accessibility bus, so apps are seen only in pictures. Install at-spi2-core.")
         return ""
 
     def read(self, window: Window) -> list[Element]:

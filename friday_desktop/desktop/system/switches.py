@@ -9,9 +9,16 @@ from typing import NamedTuple
 from friday_desktop.desktop.session import desktop_names
 from friday_desktop.desktop.system.knobs import Knob, Panel
 from friday_desktop.errors import FridayError
+from friday_desktop.language import marked, tr, translated
 
 _GNOME_SHELLS = {"gnome", "unity", "budgie"}
-_WORDS = {True: "on", False: "off"}
+_LABELS = {
+    "dark_mode": marked("Dark mode"),
+    "do_not_disturb": marked("Do not disturb"),
+    "night_light": marked("Night light"),
+    "large_text": marked("Large text"),
+    "reduced_motion": marked("Reduced motion"),
+}
 
 
 class Switch(NamedTuple):
@@ -27,7 +34,7 @@ class Switch(NamedTuple):
 
     @property
     def note(self) -> str:
-        return f"{_WORDS[not self.on]} → {_WORDS[self.on]}"
+        return tr("off → on") if self.on else tr("on → off")
 
     def reversed(self) -> "Switch":
         return self._replace(on=not self.on, before=self.after, after=self.before)
@@ -42,7 +49,9 @@ class Switch(NamedTuple):
             if knob.read() == before:
                 knob.write(after)
                 if knob.read() != after:  # with no session to store it in, gsettings still reports success
-                    raise FridayError(f"{self.label} didn't take the new value. Try again from the desktop's session.")
+                    raise FridayError(
+                        tr("{label} didn't take the new value. Try again from the desktop's session.", label=self.label)
+                    )
 
     def _moving(self) -> list[tuple[Knob, str, str]]:
         knobs = _panel(self.desktop).settings[self.name]
@@ -89,4 +98,4 @@ def _panel(desktop: str) -> Panel:
 
 
 def _label(name: str) -> str:
-    return name.replace("_", " ").capitalize()
+    return translated(_LABELS.get(name, name.replace("_", " ").capitalize()))

@@ -11,6 +11,7 @@ from friday_desktop.desktop.programs import output_of, to_install
 from friday_desktop.desktop.protocols import Box
 from friday_desktop.desktop.session import is_sway, is_wayland, is_wlroots
 from friday_desktop.errors import FridayError
+from friday_desktop.language import marked
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -40,7 +41,7 @@ class PortalScreen:
     def missing(self) -> str:
         if asyncio.run(Portal.offers("Screenshot")):
             return ""
-        return "Install your desktop's portal, such as xdg-desktop-portal-gnome or -kde, and log in again."
+        return marked("Install your desktop's portal, such as xdg-desktop-portal-gnome or -kde, and log in again.")
 
     def grab(self, box: Box | None = None) -> "Image":
         if box:

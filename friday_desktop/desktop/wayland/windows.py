@@ -13,6 +13,7 @@ from friday_desktop.desktop.atspi.accessibility import Atspi
 from friday_desktop.desktop.protocols import BANNER_TITLE, Box, Window, WindowState
 from friday_desktop.desktop.session import is_wayland
 from friday_desktop.errors import UsageError
+from friday_desktop.language import marked
 
 if TYPE_CHECKING:
     from friday_desktop.desktop.atspi.bus import Node
@@ -28,7 +29,7 @@ class AtspiWindows:
         return is_wayland()
 
     def missing(self) -> str:
-        return self._accessibility.missing() and "There is no accessibility bus. Install at-spi2-core."
+        return self._accessibility.missing() and marked("There is no accessibility bus. Install at-spi2-core.")
 
     def all(self) -> list[Window]:
         from friday_desktop.desktop.atspi.bus import Node

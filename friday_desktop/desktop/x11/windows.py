@@ -6,6 +6,7 @@ from typing import Any
 
 from friday_desktop.desktop.protocols import BANNER_TITLE, Box, Window, WindowState
 from friday_desktop.desktop.x11.connection import OnX11
+from friday_desktop.language import marked
 
 _FURNITURE = ("_NET_WM_WINDOW_TYPE_DOCK", "_NET_WM_WINDOW_TYPE_DESKTOP", "_NET_WM_WINDOW_TYPE_SPLASH")
 _MAXIMIZED = ("_NET_WM_STATE_MAXIMIZED_VERT", "_NET_WM_STATE_MAXIMIZED_HORZ")
@@ -16,7 +17,7 @@ _NORTH_WEST, _WHOLE_GEOMETRY, _ICONIC, _PID_MASK = 1, 0xF00, 3, 2
 class X11Windows(OnX11):
     def missing(self) -> str:
         return super().missing() or (
-            "" if self._numbers(self._root, "_NET_SUPPORTING_WM_CHECK") else "Start a window manager."
+            "" if self._numbers(self._root, "_NET_SUPPORTING_WM_CHECK") else marked("Start a window manager.")
         )
 
     def all(self) -> list[Window]:

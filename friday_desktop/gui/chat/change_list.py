@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from friday_desktop.cards import Change
 from friday_desktop.gui import theme
 from friday_desktop.gui.chat.change_rows import FEW, DiffLine, Folder, Outline, Row, Section, diff_lines, verb
+from friday_desktop.gui.chat.findings import in_users_words, is_alarming
 from friday_desktop.gui.widgets.button import ENTER_KEYS, is_plain
 from friday_desktop.gui.widgets.rows import Pen, RowView
 from friday_desktop.language import tr
@@ -82,7 +83,7 @@ class ChangeList(RowView[Row]):
             case Folder(group=group):
                 return f"{_route(group.source_folder, group.folder)}: {row.tally}, {size(row.size)}"
             case Change():
-                return ", ".join(filter(None, (_route(row.source, row.path), row.note, size(row.size))))
+                return ", ".join(filter(None, (_route(row.source, row.path), in_users_words(row.note), size(row.size))))
             case DiffLine():
                 return f"{row.sign.strip('@')} {row.text}"
 
@@ -133,7 +134,8 @@ class ChangeList(RowView[Row]):
         else:
             pen.icon("toggle-right" if change.kind == "setting" else "folder" if change.is_folder else "file")
             pen.write(size(change.size) if change.size else "", "second", size=12, right=True, gap=16)
-        pen.write(change.note, "third", size=12, right=True, share=0.4, gap=16, elide=_MIDDLE)
+        tone = "danger" if is_alarming(change.note) else "third"
+        pen.write(in_users_words(change.note), tone, size=12, right=True, share=0.4, gap=16, elide=_MIDDLE)
         shown = short_path(change.path)
         if change.source:
             folder, old_name = os.path.split(source := short_path(change.source))

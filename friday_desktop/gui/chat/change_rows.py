@@ -5,12 +5,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from friday_desktop.cards import Change, ChangeGroup, ChangeKind, grouped
+from friday_desktop.cards import Change, ChangeGroup, ChangeKind, grouped, headline
+from friday_desktop.cards import tally as tally_of_files
+from friday_desktop.gui.chat.findings import in_users_words
 from friday_desktop.language import tr
-from friday_desktop.text import printable
+from friday_desktop.text import printable, wrapped
 
 FEW = 8  # so few changes are listed one by one, whatever their folders
-_DIFF_WIDTH = 70  # characters; a longer line goes on in the next row
+_DIFF_WIDTH = 70  # columns; a longer line goes on in the next row
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +60,7 @@ def outline(changes: Sequence[Change]) -> Outline:
             else:
                 rows.append(Folder(group, _sample(group.changes), tally(group.changes), _size(group.changes)))
         rows += loose
-    parts = (tr("{verb} {things}", verb=verb(row.kind), things=row.tally) for row in rows if isinstance(row, Section))
-    return Outline(tr(", ").join(parts).capitalize(), len(changes), rows)
+    return Outline(headline(changes), len(changes), rows)
 
 
 def verb(kind: ChangeKind) -> str:
@@ -77,13 +78,7 @@ def tally(changes: Sequence[Change]) -> str:
     """Such as "3 files and 1 folder". The changes are of one kind."""
     if changes[0].kind == "setting":
         return tr("1 setting") if len(changes) == 1 else tr("{n} settings", n=len(changes))
-    many_folders = sum(change.is_folder for change in changes)
-    many_files = len(changes) - many_folders
-    files = tr("1 file") if many_files == 1 else tr("{n:,} files", n=many_files)
-    folders = tr("1 folder") if many_folders == 1 else tr("{n:,} folders", n=many_folders)
-    if many_files and many_folders:
-        return tr("{files} and {folders}", files=files, folders=folders)
-    return files if many_files else folders
+    return tally_of_files(changes)
 
 
 def diff_lines(diff: str) -> Iterator[DiffLine]:
@@ -96,18 +91,18 @@ def diff_lines(diff: str) -> Iterator[DiffLine]:
             if position:
                 yield DiffLine("", "@", "⋯")
         elif sign in ("+", "-", " "):
-            for start in range(0, len(text) or 1, _DIFF_WIDTH):
-                number = "" if start or not is_numbered else str(old if sign == "-" else new)
-                yield DiffLine(number, sign, text[start : start + _DIFF_WIDTH])
+            for later, piece in enumerate(wrapped(text, _DIFF_WIDTH)):
+                number = "" if later or not is_numbered else str(old if sign == "-" else new)
+                yield DiffLine(number, sign, piece)
             old, new = old + (sign != "+"), new + (sign != "-")
         else:
-            yield DiffLine("", "@", line.removeprefix("@@ "))
+            yield DiffLine("", "@", tr("LOST") if line == "@@ LOST" else line.removeprefix("@@ "))
 
 
 def _sample(changes: Sequence[Change]) -> str:
     """Names a change with a note if there is one, so that an executable doesn't go unseen in a folded group."""
     first = next((change for change in changes if change.note), changes[0])
-    note = f" ({first.note})" if first.note else ""
+    note = f" ({in_users_words(first.note)})" if first.note else ""
     return tr("{name} and {n:,} more", name=os.path.basename(first.path) + note, n=len(changes) - 1)
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QIcon, QKeySequence, QPainter, QPixmap
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from friday_desktop.gui import theme
 from friday_desktop.gui.chat.panel import round_off
-from friday_desktop.text import printable
+from friday_desktop.text import columns, printable, wrapped
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ class Action:
 def menu_text(text: str) -> str:
     """Anyone's words as one short line, in which nothing passes for a shortcut."""
     line = " ".join(printable(text[:200]).split())
-    return (line if len(line) <= 60 else f"{line[:59]}…").replace("&", "&&")
+    return (line if columns(line) <= 60 else f"{wrapped(line, 59)[0]}…").replace("&", "&&")
 
 
 def pop_up(button: QWidget, *groups: Sequence[Action]) -> None:
@@ -36,7 +36,7 @@ def pop_up(button: QWidget, *groups: Sequence[Action]) -> None:
         menu.addSeparator()  # Qt leaves out those that separate nothing
         for action in filter(lambda action: action.is_offered(), group):
             keys = QKeySequence(action.keys).toString(QKeySequence.SequenceFormat.NativeText)
-            icon = _icon(action, button.devicePixelRatio())
+            icon = theme.icon(action.icon, action.tone, button.devicePixelRatio())
             menu.addAction(icon, f"{menu_text(action.name)}\t{keys}".strip()).triggered.connect(_plain(action.run))
     menu.popup(button.mapToGlobal(QPoint(button.width() - menu.sizeHint().width(), button.height() + 4)))
     round_off(menu, 7)
@@ -45,14 +45,3 @@ def pop_up(button: QWidget, *groups: Sequence[Action]) -> None:
 
 def _plain(run: Callable[[], object]) -> Callable[[], object]:
     return lambda: run()
-
-
-def _icon(action: Action, ratio: float) -> QIcon:
-    picture = QPixmap(round(16 * ratio), round(16 * ratio))
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        painter.setFont(theme.font(theme.ICONS, 16))
-        painter.setPen(theme.colours()[action.tone])
-        painter.drawText(QRect(0, 0, 16, 16), Qt.AlignmentFlag.AlignCenter, theme.glyph(action.icon))
-    return QIcon(picture)

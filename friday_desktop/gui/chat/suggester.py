@@ -19,7 +19,7 @@ from friday_desktop.gui.chat.drafts import Draft
 from friday_desktop.gui.chat.suggestions import MOST, Suggestion
 from friday_desktop.gui.chat.window import ChatWindow
 from friday_desktop.gui.widgets.status import state_look
-from friday_desktop.language import tr
+from friday_desktop.language import tr, translated
 from friday_desktop.memory.conversations import Conversation
 from friday_desktop.memory.routines import Routine
 from friday_desktop.storage import Damaged
@@ -112,7 +112,7 @@ class Suggester(QObject):
     def _tool(self, tool: Tool) -> Suggestion:
         show = partial(self._window.settings_asked.emit, f"Tools/{tool.name}")
         use = partial(self._composer.input.replace, tr("Use {tool} to ", tool=tool.name))
-        return Suggestion(tool.name, tool.description, tr("Tool"), "wrench", show, use, is_code=True)
+        return Suggestion(tool.name, translated(tool.description), tr("Tool"), "wrench", show, use, is_code=True)
 
 
 def _or_none(find: Callable[[], list[T]]) -> list[T]:

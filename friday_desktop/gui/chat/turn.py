@@ -24,7 +24,6 @@ from friday_desktop.gui.chat.status_line import StatusLine
 from friday_desktop.gui.widgets.button import Button
 from friday_desktop.gui.widgets.labels import Label
 from friday_desktop.gui.widgets.layout import W, column, frame
-from friday_desktop.gui.widgets.markdown import Markdown
 from friday_desktop.gui.widgets.status import state_look
 from friday_desktop.gui.widgets.text import Banner, Text, announce
 from friday_desktop.language import tr
@@ -164,11 +163,13 @@ class TurnView(QWidget):
         self._show_progress(None)
         self.status.finish(status or "unfinished")
         if status in ("rejected", "stopped"):
-            answer = answer.removeprefix(f"{state_look(status)[0]}.").strip()  # the line above says it
+            answer = answer.removeprefix(tr("Rejected.")).removeprefix(tr("Stopped.")).strip()  # the line above says it
         self.answer, calls, embedded = answer, self._used.model_calls, ""
         if status == "failed":
             self._add("answer", Banner()).fail(answer)
         elif status == "done" and (calls or self.status.routine):
+            from friday_desktop.gui.widgets.markdown import Markdown
+
             self._add("answer", Markdown(answer, self._picture))
             embedded = "".join(line for line in answer.splitlines() if "![" in line)
         elif answer:

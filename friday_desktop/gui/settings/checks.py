@@ -58,6 +58,7 @@ def _result(check: "Check") -> QFrame:
     icon, name = Icon(symbol, tone), Label(check.name, "medium")
     icon.setAccessibleName(words)
     name.setFixedWidth(104)
+    icon.setFixedHeight(name.sizeHint().height())
     text = Text(f"{check.finding}\n{check.fix}".strip(), "second")
     text.setAccessibleName(f"{check.name}: {words}")
     text.always_takes_focus()  # which also scrolls it into view

@@ -14,7 +14,7 @@ from friday_desktop.gui.widgets.labels import Label, Line, Tag, set_look
 from friday_desktop.gui.widgets.layout import STRETCH, Item, clear, column, frame, hidden, row
 from friday_desktop.gui.widgets.status import StateIcon
 from friday_desktop.gui.widgets.text import Banner, Text
-from friday_desktop.language import tr
+from friday_desktop.language import tr, translated
 from friday_desktop.text import some
 from friday_desktop.tools.connections.link import Unreachable
 from friday_desktop.tools.connections.servers import Server, read_block, servers_in
@@ -112,7 +112,7 @@ class ConnectionsPane(Pane):
         warning = Banner()
         title = tr("Add 1 connection?") if len(servers) == 1 else tr("Add {count} connections?", count=len(servers))
         self._show_instead(title, *parts, warning, row(STRETCH, cancel, add))
-        warning.say(WARNING, "warning")
+        warning.say(translated(WARNING), "warning")
         cancel.setFocus()
 
     def _start(self, servers: list[Server]) -> None:

@@ -15,6 +15,7 @@ from friday_desktop.gui.widgets.layout import STRETCH, Item, Page, column, frame
 from friday_desktop.gui.widgets.text import Banner
 
 T = TypeVar("T")
+_FORM_WIDTH = 720
 
 
 class Pane(QWidget):
@@ -42,6 +43,8 @@ class Pane(QWidget):
         header.setFixedHeight(52)
         layout = column(header, self._banner_area, gap=0)
         layout.addWidget(body, 1)
+        if isinstance(body, Page):
+            self._banner_area.setMaximumWidth(_FORM_WIDTH + 32)
         self.setLayout(layout)
 
     def run(self, job: Coroutine[Any, Any, object]) -> None:
@@ -65,7 +68,7 @@ class Pane(QWidget):
 
 def form(*items: Item) -> Page:
     content = frame("", column(*items, STRETCH, gap=8))
-    content.setMaximumWidth(720)
+    content.setMaximumWidth(_FORM_WIDTH)
     layout = row(STRETCH, margins=(16, 16, 16, 24))
     layout.insertWidget(0, content, 100)
     return Page(layout)

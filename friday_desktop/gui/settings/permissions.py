@@ -15,7 +15,7 @@ from friday_desktop.gui.widgets.dialogs import pick
 from friday_desktop.gui.widgets.labels import Label, Line
 from friday_desktop.gui.widgets.layout import STRETCH, clear, column, frame, row
 from friday_desktop.gui.widgets.text import Banner
-from friday_desktop.language import tr
+from friday_desktop.language import tr, translated
 from friday_desktop.text import short_path
 from friday_desktop.workspace.rules import Rule
 
@@ -64,7 +64,9 @@ class PermissionsPane(Pane):
             "rehearsal": (tr("Rehearsal is on."), "ok"),
             "guarded": (tr("Guarded: code can't be rehearsed, so you approve it before it runs."), "warning"),
         }[protection.mode]
-        self._mode.say("\n".join(filter(None, (summary, protection.reason, protection.advice))), tone)
+        self._mode.say(
+            "\n".join(filter(None, (summary, translated(protection.reason), translated(protection.advice)))), tone
+        )
 
     def _revoke(self, rule: Rule) -> None:
         self._change(asyncio.to_thread(self._friday.rules.revoke, rule))

@@ -15,7 +15,7 @@ from friday_desktop.gui.widgets.code import CodeView, CopyButton, pieces
 from friday_desktop.gui.widgets.labels import Label, Line, Tag
 from friday_desktop.gui.widgets.layout import STRETCH, column, frame, row
 from friday_desktop.gui.widgets.text import Text
-from friday_desktop.language import tr
+from friday_desktop.language import tr, translated
 from friday_desktop.text import clip
 from friday_desktop.tools.library import Tool, ToolLibrary
 from friday_desktop.tools.records import Version
@@ -53,7 +53,7 @@ class ToolDetails(QFrame):
         self.dossier, tool = dossier, dossier.tool
         self.form = ToolForm([] if tool.is_skill else tool.function.parameters)
         origin = [tr("Learned from “{request}”.", request=dossier.request)] if dossier.request else []
-        about = Text(" ".join([tool.description, *origin]), "second", tallest=120)
+        about = Text(" ".join([translated(tool.description), *origin]), "second", tallest=120)
         parts = column(column(row(Line(tool.name, "name"), STRETCH, *_tags(tool)), about, gap=4))
         if tool.function.parameters and not tool.is_skill:
             parts.addLayout(column(section(tr("Parameters")), self.form, gap=10))

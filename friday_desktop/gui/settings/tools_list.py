@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect
 from friday_desktop.errors import FridayError
 from friday_desktop.gui import jobs, theme
 from friday_desktop.gui.widgets.rows import Pen, RowView
-from friday_desktop.language import tr
+from friday_desktop.language import tr, translated
 from friday_desktop.tools.library import Tool, ToolLibrary
 
 
@@ -28,7 +28,7 @@ class ToolList(RowView[str]):
 
     def describe(self, row: str) -> str:
         tool = self._known.get(row)
-        return f"{tool.name}: {tool.description}" if tool else row
+        return f"{tool.name}: {translated(tool.description)}" if tool else row
 
     def draw(self, pen: Pen, row: str) -> None:
         self._ask_for(row)
@@ -51,7 +51,7 @@ class ToolList(RowView[str]):
         width = pen.painter.fontMetrics().horizontalAdvance(label) + 12 if label else 0
         share = 1 - (width + 8) / max(1, upper.space.width()) if label else 1
         upper.write(tool.name, "third" if tool.is_disabled else "text", family=theme.MONO, share=share)
-        lower.write(tool.description.removesuffix("."), "third", size=12)
+        lower.write(translated(tool.description).removesuffix(".").removesuffix("。"), "third", size=12)
         if label:
             tag = QRect(upper.space.left(), upper.space.top() - 1, width, 19)
             pen.fill(tag, "line", 4)

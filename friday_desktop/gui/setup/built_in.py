@@ -13,7 +13,7 @@ from friday_desktop.gui.widgets.dialogs import pick
 from friday_desktop.gui.widgets.labels import Label, Tag
 from friday_desktop.gui.widgets.layout import frame, row
 from friday_desktop.gui.widgets.select import Select
-from friday_desktop.language import tr
+from friday_desktop.language import tr, translated
 from friday_desktop.llm.builtin.catalogue import PREFIX, Offer
 from friday_desktop.text import size
 
@@ -73,7 +73,7 @@ class BuiltInOption(Option):
         if offer:
             download = tr("{size} download", size=size(offer.sources[0].download_bytes))
             self._size.caption.setText(tr("Downloaded") if self._files.has(offer) else download)
-            self._summary.setText(offer.summary)
+            self._summary.setText(translated(offer.summary))
 
     def _browse(self) -> None:
         mode, kinds = QFileDialog.FileMode.ExistingFile, tr("GGUF models (*.gguf)")

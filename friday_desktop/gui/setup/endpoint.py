@@ -14,7 +14,7 @@ from friday_desktop.gui.widgets.button import Button, IconButton
 from friday_desktop.gui.widgets.labels import Label
 from friday_desktop.gui.widgets.layout import row
 from friday_desktop.gui.widgets.select import Select
-from friday_desktop.language import tr
+from friday_desktop.language import tr, translated
 from friday_desktop.llm.addresses import is_loopback, normalised
 from friday_desktop.llm.providers import CUSTOM, Provider, provider_at
 
@@ -26,7 +26,7 @@ class EndpointOption(Option):
         super().__init__(tr("API key"), tr("A hosted model, or any address. The key is stored in the system keyring."))
         self._models, self._presets = models, models.presets()
         self._provider, self._model = Select(tr("Provider")), Select(tr("Model"), editable=True)
-        self._provider.addItems([preset.name for preset in self._presets])
+        self._provider.addItems([translated(preset.name) for preset in self._presets])
         self._provider.setFixedWidth(132)
         self._address, self._key = QLineEdit(), QLineEdit(echoMode=QLineEdit.EchoMode.Password)
         self._address.setAccessibleName(tr("Address"))

@@ -19,8 +19,6 @@ from friday_desktop.gui.widgets.status import StateIcon
 from friday_desktop.gui.widgets.text import Banner
 from friday_desktop.language import tr
 
-_ELSEWHERE = "in Settings or with `friday setup`"  # where errors send the user, who is there already
-
 
 class Trial(QWidget):
     """Runs one job at a time. Esc says no to its question, or else cancels it."""
@@ -61,7 +59,7 @@ class Trial(QWidget):
         if not self._job:
             self.say("")
             self.report(Working(activity))
-            self._job = jobs.start(self, work(), lambda error: self.say(error.replace(_ELSEWHERE, "above"), "danger"))
+            self._job = jobs.start(self, work(), self._fail)
             self._job.add_done_callback(self._finished)
             self.busy_changed.emit(True)
             self._arrange()
@@ -104,6 +102,10 @@ class Trial(QWidget):
             event.accept()  # or the window's shortcut would get it
             return True
         return super().event(event)
+
+    def _fail(self, error: str) -> None:
+        """Errors send the user to the settings, where they are already."""
+        self.say(error.replace(tr("in Settings or with `friday setup`"), tr("above")), "danger")
 
     def _finished(self, _: object) -> None:
         self._job = None

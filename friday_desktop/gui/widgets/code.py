@@ -1,8 +1,6 @@
 """Code with colours, line numbers and Copy. Long lines wrap, so none of it can hide off to the side."""
 
-from pygments.lexers import get_lexer_by_name
 from pygments.token import Token, _TokenType
-from pygments.util import ClassNotFound
 from PySide6.QtCore import QPoint, QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QColor,
@@ -43,11 +41,14 @@ _TONES = {
 def load_lexers() -> None:
     """A lexer's first use is slow, so call this in a thread beforehand."""
     for language in ("python", "shell", "json"):
-        get_lexer_by_name(language)
+        pieces("", language)
 
 
 def pieces(code: str, language: str) -> list[tuple[str, str]]:
     """The code in order, each piece with the name of its colour."""
+    from pygments.lexers import get_lexer_by_name
+    from pygments.util import ClassNotFound
+
     try:
         tokens = list(get_lexer_by_name(language).get_tokens_unprocessed(code[:_COLOURED]))
     except ClassNotFound:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
 
 from friday_desktop.gui import jobs
 from friday_desktop.gui.widgets.button import Button
+from friday_desktop.gui.widgets.file_dialog import FileDialog
 from friday_desktop.gui.widgets.labels import Label
 from friday_desktop.gui.widgets.layout import STRETCH, Item, column, row
 from friday_desktop.gui.widgets.text import Banner, Text
@@ -17,7 +18,7 @@ from friday_desktop.language import tr
 def pick(
     parent: QWidget, title: str, mode: QFileDialog.FileMode, picked: Callable[[list[str]], object], kinds: str = ""
 ) -> None:
-    dialog = _file_dialog(parent, title, kinds)
+    dialog = FileDialog(parent, title, kinds)
     dialog.setFileMode(mode)
     dialog.accepted.connect(lambda: picked(dialog.selectedFiles()))
     dialog.open()
@@ -25,7 +26,7 @@ def pick(
 
 def save_as(parent: QWidget, title: str, name: str, picked: Callable[[Path], object]) -> None:
     """The dialog itself asks before a file is replaced."""
-    dialog = _file_dialog(parent, title)
+    dialog = FileDialog(parent, title)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(Path(name).suffix)
     dialog.selectFile(name)
@@ -62,12 +63,6 @@ def ask_for_text(
     body = column(Label(title, "title"), entry, *extras, problem, gap=12)
     _open(dialog, body, Button(tr("Cancel"), dialog.reject, key="Esc"), done)
     entry.setFocus()
-
-
-def _file_dialog(parent: QWidget, title: str, kinds: str = "") -> QFileDialog:
-    dialog = QFileDialog(parent, title, str(Path.home()), kinds)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    return dialog
 
 
 def _dialog(parent: QWidget, title: str) -> QDialog:

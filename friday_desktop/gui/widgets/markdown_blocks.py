@@ -6,9 +6,10 @@ from itertools import groupby
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline, emphasis
 from markdown_it.token import Token
 
-from friday_desktop.text import printable
+from friday_desktop.text import columns, printable
 
 _PROSE_TOKENS, _TABLE_CELLS = 150, 120  # in one piece
 _WIDEST_CELL = 40  # characters that count toward a column's share of the width
@@ -49,12 +50,25 @@ class _Parser(MarkdownIt):
     def __init__(self) -> None:
         super().__init__("commonmark", {"html": False, "breaks": True})
         self.enable(["table", "strikethrough"])
+        self.inline.ruler.at("emphasis", _emphasis)
 
     def validateLink(self, url: str) -> bool:
         return True  # `_make_harmless` sees to links, and keeps their words
 
     def html(self, tokens: Sequence[Token]) -> str:
         return str(self.renderer.render(tokens, self.options, {}))
+
+
+def _emphasis(state: StateInline, silent: bool) -> bool:
+    """CommonMark wants a space after `**Note:**`, but Chinese is written with none."""
+    start = state.pos
+    if not emphasis.tokenize(state, silent):
+        return False
+    before, after = state.src[start - 1 : start] if start else "", state.src[state.pos : state.pos + 1]
+    if state.src[start : state.pos] == "**" and columns(before + after) > len(before + after):
+        for star in state.delimiters[-2:]:
+            star.open, star.close = bool(after.strip()), bool(before.strip())
+    return True
 
 
 def blocks(source: str) -> Iterator[Block]:
@@ -118,7 +132,7 @@ def _words(text: str) -> Token:
 def _table(parser: _Parser, tokens: list[Token]) -> Iterator[Rows]:
     """Every part gives its columns the same widths, so that they read as one table."""
     rows = [list(cells) for is_cell, cells in groupby(tokens, lambda token: token.level > 2) if is_cell]
-    longest = [max(len(row[at].content) for row in rows) for at in range(1, len(rows[0]), 3)]
+    longest = [max(columns(row[at].content) for row in rows) for at in range(1, len(rows[0]), 3)]
     shares = [min(length, _WIDEST_CELL) + 6 for length in longest]
     at_once = max(1, _TABLE_CELLS // len(shares))
     for cell in rows[-1][::3]:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from friday_desktop.language import marked
+
 PREFIX = "built-in:"  # in the `model` setting, before a name from here or the path of a GGUF file
 ORIGINAL_FILES = ("config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors")
 
@@ -37,14 +39,14 @@ class Offer:
 RECOMMENDED = Offer(
     "qwen3-4b",
     "Qwen3 4B Instruct",
-    "It plans and writes code, in many languages.",
+    marked("It plans and writes code, in many languages."),
     7_000_000_000,
     (Source("unsloth/Qwen3-4B-Instruct-2507-GGUF", 2_500_000_000, "Qwen3-4B-Instruct-2507-Q4_K_M.gguf"),),
 )
 COMPACT = Offer(
     "smollm2-1.7b",
     "SmolLM2 1.7B Instruct",
-    "It handles plain requests about files, in English, and writes no code.",
+    marked("It handles plain requests about files, in English, and writes no code."),
     3_500_000_000,
     (
         Source("HuggingFaceTB/SmolLM2-1.7B-Instruct-GGUF", 1_060_000_000, "smollm2-1.7b-instruct-q4_k_m.gguf"),

@@ -12,12 +12,13 @@ import httpx2
 from filelock import AsyncFileLock
 
 from friday_desktop.errors import FridayError
+from friday_desktop.language import tr
 from friday_desktop.llm.builtin import children
 from friday_desktop.llm.builtin.catalogue import Source
 from friday_desktop.llm.web import cause, client_for
 from friday_desktop.text import short_path, size
 
-Report = Callable[[str, float | None], None]  # a verb such as "Downloading", and the part done
+Report = Callable[[str, float | None], None]  # a phrase such as "Downloading {model}", and the part done
 
 _SPARE_BYTES = 300_000_000
 _READ_SECONDS = 120
@@ -40,7 +41,7 @@ async def install(source: Source, target: Path, report: Report) -> None:
     try:
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock = AsyncFileLock(target.with_name(".download.lock"), run_in_executor=False)
-        report("Getting ready to download", None)
+        report(tr("Getting ready to download {model}"), None)
         async with lock:  # Another Friday may be fetching the same model.
             if not target.exists():
                 work.mkdir(exist_ok=True)
@@ -52,13 +53,22 @@ async def install(source: Source, target: Path, report: Report) -> None:
                     if target.exists() or not _bytes_in(work):
                         await asyncio.to_thread(shutil.rmtree, work)
     except OSError as error:
-        raise DownloadError(f"it couldn't be saved in {short_path(str(target.parent))}: {error.strerror}") from error
+        raise DownloadError(
+            tr("it couldn't be saved in {parent}: {cause}", parent=short_path(str(target.parent)), cause=error.strerror)
+        ) from error
 
 
 def _check_room(source: Source, work: Path) -> None:
     needed, free = source.disk_bytes - _bytes_in(work) + _SPARE_BYTES, shutil.disk_usage(work).free
     if free < needed:
-        raise DownloadError(f"it needs {size(needed)} in {short_path(str(work.parent))}, and {size(free)} is free")
+        raise DownloadError(
+            tr(
+                "it needs {needed} in {parent}, and {free} is free",
+                needed=size(needed),
+                parent=short_path(str(work.parent)),
+                free=size(free),
+            )
+        )
 
 
 def _bytes_in(folder: Path) -> int:
@@ -69,7 +79,7 @@ async def _fetch_all(source: Source, work: Path, report: Report) -> None:
     hub = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
 
     def tell() -> None:
-        report("Downloading", min(1, _bytes_in(work) / source.download_bytes))
+        report(tr("Downloading {model}"), min(1, _bytes_in(work) / source.download_bytes))
 
     async with await asyncio.to_thread(client_for, hub, _READ_SECONDS) as http:
         for name in source.files:
@@ -104,7 +114,7 @@ async def _fetch(http: httpx2.AsyncClient, url: str, target: Path, tell: Callabl
     expected = re.search(r"\b[0-9a-f]{64}\b", first.get("x-linked-etag") or first.get("etag", ""))
     if expected and await asyncio.to_thread(_sha256, partial) != expected[0]:
         partial.unlink()
-        raise DownloadError("the file arrived damaged, and was removed")
+        raise DownloadError(tr("the file arrived damaged, and was removed"))
     partial.replace(target)
 
 
@@ -119,9 +129,9 @@ async def _convert(source: Source, work: Path, report: Report) -> Path:
     assert child.stdout
     try:
         async for line in child.stdout:
-            report("Converting", float(line))
+            report(tr("Converting {model}"), float(line))
         if await child.wait():
-            raise DownloadError(f"converting it failed, as {short_path(str(log))} tells")
+            raise DownloadError(tr("converting it failed, as {log} tells", log=short_path(str(log))))
     finally:
         await children.end(child)
     return converted

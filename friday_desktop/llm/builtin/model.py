@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from friday_desktop.errors import ModelError, UsageError
+from friday_desktop.language import tr
 from friday_desktop.llm.builtin import children
 from friday_desktop.llm.client import ChatModel
 from friday_desktop.llm.connection import Connection
@@ -22,11 +23,17 @@ _PROVIDER = Provider("Built-in", is_local=True, fields={"max_tokens": 2048, "tem
 def check_file(path: Path) -> None:
     try:
         with path.open("rb") as file:
-            problem = "" if file.read(4) == b"GGUF" else "it isn't a GGUF file"
+            problem = "" if file.read(4) == b"GGUF" else tr("it isn't a GGUF file")
     except OSError as error:
         problem = str(error.strerror)
     if problem:
-        raise UsageError(f"Friday can't use {short_path(str(path))}: {problem}. Choose a model with `friday setup`.")
+        raise UsageError(
+            tr(
+                "Friday can't use {path}: {problem}. Choose a model with `friday setup`.",
+                path=short_path(str(path)),
+                problem=problem,
+            )
+        )
 
 
 class BuiltInModel:
@@ -67,7 +74,7 @@ class BuiltInModel:
                 await asyncio.sleep(0.1)  # The connection breaks a moment before a crash is known.
                 if self.is_loaded:
                     raise
-                raise ModelError(f"The built-in model stopped. {self._advice}") from error
+                raise ModelError(tr("The built-in model stopped. {advice}", advice=self._advice)) from error
             finally:
                 self.context_tokens = chat.context_tokens
                 self._restart_idle_clock()
@@ -79,7 +86,9 @@ class BuiltInModel:
 
     @property
     def _advice(self) -> str:
-        return f"Free some memory or choose another model. The cause may be in {short_path(str(self._log))}."
+        return tr(
+            "Free some memory or choose another model. The cause may be in {log}.", log=short_path(str(self._log))
+        )
 
     async def _chat(self) -> ChatModel:
         if self._running and self.is_loaded:
@@ -95,7 +104,13 @@ class BuiltInModel:
             address = (await child.stdout.readline()).decode().strip()
             if not address.startswith("http://127.0.0.1:"):
                 shown = short_path(str(self._path))
-                raise UsageError(f"Friday couldn't load {shown}, which may be damaged or too large. {self._advice}")
+                raise UsageError(
+                    tr(
+                        "Friday couldn't load {shown}, which may be damaged or too large. {advice}",
+                        shown=shown,
+                        advice=self._advice,
+                    )
+                )
             connection = await asyncio.to_thread(Connection, f"{address}/v1", key, _PROVIDER, self._patience)
             unless_loaded.pop_all()
         self._running = child, ChatModel(connection, self.name, context_tokens=self.context_tokens)

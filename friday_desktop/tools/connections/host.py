@@ -24,6 +24,7 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.exceptions import ConnectionClosedError, MCPError
 from mcp_types import CallToolResult, ContentBlock, EmbeddedResource, ResourceLink, TextContent, TextResourceContents
 
+from friday_desktop.language import marked
 from friday_desktop.llm.web import cause, client_for
 from friday_desktop.tools.connections.schemas import function_of
 from friday_desktop.tools.connections.servers import Server
@@ -51,7 +52,7 @@ class Host:
             try:
                 await self._answer_requests()
             except Exception as error:
-                self._reply(problem=self._explain(error))
+                self._reply(**self._explain(error))
 
     async def _answer_requests(self) -> None:
         alarm = self._alarm()
@@ -121,28 +122,34 @@ class Host:
             return {"error": str(error)}
         return {"error": _text(result) or "no reason was given"} if result.is_error else {"result": _value(result)}
 
-    def _explain(self, error: BaseException) -> str:
+    def _explain(self, error: BaseException) -> dict[str, object]:
         error, server = _first(error), self._server
         if self._status in (401, 403):
-            return (
-                f"asks for a sign-in, or refused its key (HTTP {self._status}). Friday can't sign in through a browser:"
-                ' add it again with a valid token in "headers".'
+            words = marked(
+                "asks for a sign-in, or refused its key (HTTP {status}). Friday can't sign in through a browser: "
+                'add it again with a valid token in "headers".'
             )
+            return _problem(words, status=self._status)
         if self._status >= 300:
-            return f"answered with HTTP {self._status}. Check its address, and that it is an MCP server."
+            words = marked("answered with HTTP {status}. Check its address, and that it is an MCP server.")
+            return _problem(words, status=self._status)
         if server.url and (not self._status or isinstance(error, httpx2.TransportError | ConnectionClosedError)):
-            return f"can't be reached: {self._quoted(cause(error))}. Check its address, and that it is running."
+            words = marked("can't be reached: {cause}. Check its address, and that it is running.")
+            return _problem(words, cause=self._quoted(cause(error)))
         if isinstance(error, OSError) and server.command:
-            missing = error.filename or server.command
-            return f"couldn't be started: {missing}: {error.strerror}. Install it, or give its full path."
+            words = marked("couldn't be started: {file}: {cause}. Install it, or give its full path.")
+            return _problem(words, file=error.filename or server.command, cause=error.strerror)
         if isinstance(error, ConnectionClosedError):
-            return f"ended without answering. Check its command and variables.{self._last_words()}"
-        return f"didn't answer as an MCP server with tools does: {self._quoted(str(error))[:300]}{self._last_words()}"
+            return _problem(marked("ended without answering. Check its command and variables."), self._last_words())
+        words = marked("didn't answer as an MCP server with tools does: {cause}")
+        return _problem(words, self._last_words(), cause=self._quoted(str(error))[:300])
 
     def _alarm(self) -> asyncio.TimerHandle:
         def ring() -> None:
-            advice = "Check that it is an MCP server, and isn't waiting for a sign-in."
-            self._reply(problem=f"didn't answer in {self._start_seconds:g} s. {advice}{self._last_words()}")
+            words = marked(
+                "didn't answer in {seconds} s. Check that it is an MCP server, and isn't waiting for a sign-in."
+            )
+            self._reply(**_problem(words, self._last_words(), seconds=f"{self._start_seconds:g}"))
 
         return asyncio.get_running_loop().call_later(self._start_seconds, ring)
 
@@ -153,7 +160,7 @@ class Host:
     def _last_words(self) -> str:
         lines = [line.strip() for line in self._quoted(self._log).splitlines() if re.search(r"\w", line)]
         errors = [line for line in lines if re.match(r"\w*Error\b", line)]  # Node ends on its stack and its version
-        return " It said: " + " ".join(errors[-1:] or lines[-3:])[-400:] if lines else ""
+        return " ".join(errors[-1:] or lines[-3:])[-400:]
 
     async def _note_status(self, response: httpx2.Response) -> None:
         if response.request.method == "POST" or self._server.type == "sse":  # a server may refuse the optional GET
@@ -169,10 +176,13 @@ class Host:
         loop.call_soon_threadsafe(scope.cancel)
 
     def _reply(self, **fields: object) -> None:
-        # The tools are scrubbed already, and the keys are ours.
-        line = json.dumps({key: value if key == "tools" else self._scrubbed(value) for key, value in fields.items()})
+        # The tools are scrubbed already, and the keys and a problem's phrase are ours.
+        kept = ("tools", "problem")
+        line = json.dumps({key: value if key in kept else self._scrubbed(value) for key, value in fields.items()})
         if len(line) >= RESULT_BYTES:
-            line = json.dumps({"problem": f"sent more than {RESULT_BYTES // 1_000_000} MB at once. Ask it for less."})
+            line = json.dumps(
+                _problem(marked("sent more than {n} MB at once. Ask it for less."), n=RESULT_BYTES // 1_000_000)
+            )
         print(line, flush=True)
 
     def _scrubbed(self, value: Any) -> Any:
@@ -181,6 +191,11 @@ class Host:
         if isinstance(value, list):
             return [self._scrubbed(item) for item in value]
         return _without(self._secrets, value) if isinstance(value, str) else value
+
+
+def _problem(phrase: str, said: str = "", **values: object) -> dict[str, object]:
+    """Friday translates the phrase and fills its fields from the rest."""
+    return {"problem": phrase, "said": said, **{name: str(value) for name, value in values.items()}}
 
 
 def _first(error: BaseException) -> BaseException:

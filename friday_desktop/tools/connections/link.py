@@ -11,6 +11,7 @@ from dataclasses import asdict
 from typing import Any
 
 from friday_desktop.errors import FridayError
+from friday_desktop.language import marked, tr, translated
 from friday_desktop.text import printable
 from friday_desktop.tools.connections.servers import Server
 from friday_desktop.workspace.process import MARKER, RESULT_BYTES, end_marked
@@ -56,8 +57,11 @@ class Link:
         async with self._one_at_a_time:
             try:
                 reply = await self._exchange(request)
-                if problem := reply.get("problem"):
-                    raise Unreachable(printable(f"The connection “{self._server.name}” {problem}"))
+                if "problem" in reply:
+                    problem = translated(reply["problem"]).format_map(reply)
+                    problem += tr(" It said: {words}", words=reply["said"]) if reply.get("said") else ""
+                    message = tr("The connection “{name}” {problem}", name=self._server.name, problem=problem)
+                    raise Unreachable(printable(message))
             except BaseException:  # Stop and the time limit too
                 await self.close(at_once=True)
                 raise
@@ -80,4 +84,6 @@ class Link:
         assert self._host.stdin and self._host.stdout
         self._host.stdin.write("".join(f"{json.dumps(line)}\n" for line in lines).encode())
         line = await self._host.stdout.readline()
-        return dict(await asyncio.to_thread(json.loads, line)) if line else {"problem": "was cut off. Try again."}
+        return (
+            dict(await asyncio.to_thread(json.loads, line)) if line else {"problem": marked("was cut off. Try again.")}
+        )

@@ -14,6 +14,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 from pydantic import TypeAdapter, ValidationError
 
 from friday_desktop.errors import UsageError, explain
+from friday_desktop.language import tr
 from friday_desktop.text import printable
 
 MAX_BLOCK_CHARS = 1_000_000
@@ -56,10 +57,14 @@ class Server:
     def summary(self) -> str:
         """Exactly what is started or reached, without the secrets."""
         public = self.public
-        lines = [f"Starts {shlex.join([self.command, *self.args])}" if self.command else f"Connects to {public.url}"]
-        lines += [f"in {shlex.quote(self.cwd)}"] if self.cwd else []
-        lines += [f"with the variable {name}" for name in self.env]
-        lines += [f"with the header {name}" for name in self.headers]
+        lines = [
+            tr("Starts {value}", value=shlex.join([self.command, *self.args]))
+            if self.command
+            else tr("Connects to {url}", url=public.url)
+        ]
+        lines += [tr("in {cwd}", cwd=shlex.quote(self.cwd))] if self.cwd else []
+        lines += [tr("with the variable {name}", name=name) for name in self.env]
+        lines += [tr("with the header {name}", name=name) for name in self.headers]
         return "\n".join(printable(line).replace("\n", "\\n") for line in lines)
 
     def secrets(self, *, strictly: bool = False) -> list[str]:
@@ -81,7 +86,9 @@ def read_block(file: Path | None) -> str:
             content = stream.read(MAX_BLOCK_CHARS * 4)
         return content.decode(json.detect_encoding(content))
     except OSError as error:
-        raise UsageError(f"Friday can't read {file}: {error.strerror}. Check the path.") from error
+        raise UsageError(
+            tr("Friday can't read {file}: {cause}. Check the path.", file=file, cause=error.strerror)
+        ) from error
     except UnicodeError:
         raise UsageError(f"{file or 'The input'} isn't JSON text. Give a file with an mcpServers block.") from None
 
@@ -89,20 +96,24 @@ def read_block(file: Path | None) -> str:
 def servers_in(block: str) -> list[Server]:
     """The servers of a block, or of a whole settings file that has one. No error quotes a value."""
     if len(block) > MAX_BLOCK_CHARS:
-        raise UsageError("This is too long for an mcpServers block. Give the block alone.")
+        raise UsageError(tr("This is too long for an mcpServers block. Give the block alone."))
     text = block.lstrip("\ufeff").strip()
     try:
         found = json.loads(f"{{{text.rstrip(',')}}}" if text.startswith('"') else text)
     except (ValueError, RecursionError) as error:
-        raise UsageError(f"This isn't valid JSON: {error}. It should look like {_EXAMPLE}.") from None
+        raise UsageError(
+            tr("This isn't valid JSON: {error}. It should look like {example}.", error=error, example=_EXAMPLE)
+        ) from None
     entries = found.get("mcpServers", found.get("servers", found)) if isinstance(found, dict) else None
     if not isinstance(entries, dict) or not all(isinstance(entry, dict) for entry in entries.values()):
-        raise UsageError(f"There is no mcpServers block here. It should look like {_EXAMPLE}.")
+        raise UsageError(tr("There is no mcpServers block here. It should look like {example}.", example=_EXAMPLE))
     servers = [_server(name, entry) for name, entry in entries.items() if entry.get("disabled") is not True]
     if not servers:
-        raise UsageError(f"The block has no server that is switched on. It should look like {_EXAMPLE}.")
+        raise UsageError(
+            tr("The block has no server that is switched on. It should look like {example}.", example=_EXAMPLE)
+        )
     if len({server.name for server in servers}) < len(servers):
-        raise UsageError("The names of two servers differ only in punctuation. Rename one.")
+        raise UsageError(tr("The names of two servers differ only in punctuation. Rename one."))
     return servers
 
 
@@ -117,7 +128,9 @@ def _server(name: str, entry: dict[str, Any]) -> Server:
         _check(server)
     except ValueError as error:
         problem = explain(error) if isinstance(error, ValidationError) else error
-        raise UsageError(f"The server “{name}” can't be added: {problem}. Correct it and try again.") from None
+        raise UsageError(
+            tr("The server “{name}” can't be added: {problem}. Correct it and try again.", name=name, problem=problem)
+        ) from None
     return server
 
 
@@ -132,16 +145,18 @@ def _numbers_as_text(value: object) -> object:
 
 def _check(server: Server) -> None:
     if bool(server.command) == bool(server.url):
-        raise ValueError('it needs either a "command" or a "url"')
+        raise ValueError(tr('it needs either a "command" or a "url"'))
     if server.url and not _is_address(server.url):
-        raise ValueError('its "url" must look like https://example.com/mcp')
+        raise ValueError(tr('its "url" must look like https://example.com/mcp'))
     for name, value in {**server.env, **server.headers, "url": server.url}.items():
         if re.search(r"\$\{[\w:-]+\}", value):
             raise ValueError(f"{name} holds a ${{…}} placeholder, where Friday needs the value itself")
     if odd := [name for name, value in server.headers.items() if not re.fullmatch(r"[!-~]([ -~]*[!-~])?", value)]:
         raise ValueError(f"the header {odd[0]} is empty, or holds a stray space or an unusual character")
     if _SECRET_ARGUMENT.search(" ".join([server.command, *server.args])):
-        raise ValueError('its command line seems to hold a secret, which any program could read. That goes in "env"')
+        raise ValueError(
+            tr('its command line seems to hold a secret, which any program could read. That goes in "env"')
+        )
 
 
 def _is_address(url: str) -> bool:

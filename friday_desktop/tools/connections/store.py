@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from tinydb import where
 
 from friday_desktop.errors import FridayError, UsageError
+from friday_desktop.language import marked, tr
 from friday_desktop.llm.keys import SERVICE, in_keyring
 from friday_desktop.storage import database
 from friday_desktop.tools.connections.link import Link, Unreachable
@@ -23,7 +24,9 @@ from friday_desktop.workspace.rules import Rules
 if TYPE_CHECKING:
     from keyring.backend import KeyringBackend
 
-WARNING = "A command runs with all your rights, outside the rehearsal: now, to list its tools, and when you use one."
+WARNING = marked(
+    "A command runs with all your rights, outside the rehearsal: now, to list its tools, and when you use one."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +47,7 @@ class Connection:
     def tool(self, name: str) -> ConnectedTool:
         if tool := next((tool for tool in self.tools if tool.function.name == name), None):
             return tool
-        raise UsageError(f"There is no tool called {name!r}. See `friday tools list`.")
+        raise UsageError(tr("There is no tool called {name!r}. See `friday tools list`.", name=name))
 
     def code(self, tool: ConnectedTool) -> str:
         """What stands for the tool's code: it changes when the tool does, or what is started."""
@@ -67,13 +70,17 @@ class Connections:
     def get(self, name: str) -> Connection:
         if connection := self.find(name):
             return connection
-        raise UsageError(f"There is no connection called {name!r}. See `friday connections`.")
+        raise UsageError(tr("There is no connection called {name!r}. See `friday connections`.", name=name))
 
     def offering(self, tool: str) -> Connection:
         return self.get(connection_of(tool))
 
     def heading_for(self, server: Server) -> str:
-        return f"{server.name} (replaces the connection of that name)" if self.find(server.name) else server.name
+        return (
+            tr("{name} (replaces the connection of that name)", name=server.name)
+            if self.find(server.name)
+            else server.name
+        )
 
     async def add(self, server: Server) -> Connection:
         """Start the server to list its tools. Only if that works is it kept, in the place of any namesake."""
@@ -93,7 +100,11 @@ class Connections:
         await asyncio.to_thread(self.get, name)
         if not await self._replace(name, None):
             raise FridayError(
-                f"“{name}” was removed, but the keyring kept its secrets. Delete them under {SERVICE} there."
+                tr(
+                    "“{name}” was removed, but the keyring kept its secrets. Delete them under {service} there.",
+                    name=name,
+                    service=SERVICE,
+                )
             )
 
     async def refresh(self, name: str) -> Connection:
@@ -111,7 +122,10 @@ class Connections:
         if secrets := await in_keyring(lambda keyring: keyring.get_password(SERVICE, _account(connection.id))):
             return Link(replace(connection.server, **json.loads(secrets)))
         raise UsageError(
-            f"The keyring didn't give the secrets of “{connection.server.name}”. Unlock it, or add the server again."
+            tr(
+                "The keyring didn't give the secrets of “{name}”. Unlock it, or add the server again.",
+                name=connection.server.name,
+            )
         )
 
     async def relist(self, connection: Connection, link: Link) -> set[str]:
@@ -173,8 +187,11 @@ async def _save_secrets(key: str, server: Server) -> None:
 
     if await in_keyring(save) is None:
         raise UsageError(
-            f"“{server.name}” wasn't added: there is no unlocked keyring for its variables, headers or address, and"
-            " Friday keeps those nowhere else. Install or unlock one, such as GNOME Keyring, and try again."
+            tr(
+                "“{name}” wasn't added: there is no unlocked keyring for its variables, headers or address, and "
+                "Friday keeps those nowhere else. Install or unlock one, such as GNOME Keyring, and try again.",
+                name=server.name,
+            )
         )
 
 

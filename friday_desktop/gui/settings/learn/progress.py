@@ -20,6 +20,7 @@ class Meter(QFrame):
         self.setObjectName("box")
         self._figure, self._remark, self._bar = Label("", "headline"), Line("", "meta"), QProgressBar(textVisible=False)
         self._bar.setAccessibleName(name)
+        self._figure.setFixedHeight(24)  # whether or not it has Chinese in it
         self._remark.setAlignment(Qt.AlignmentFlag.AlignBottom)
         self._remark.setContentsMargins(0, 0, 0, 2)
         figures = row(self._figure, self._remark, STRETCH, gap=6)
