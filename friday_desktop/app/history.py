@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -25,6 +25,7 @@ class History:
     def __init__(self, data_folder: Path, journal: Journal, forget: Callable[[Collection[str]], object]) -> None:
         self._folder, self._journal, self._forget = data_folder / "history", journal, forget
         self._conversations, self._transcripts = Conversations(data_folder), Transcripts(data_folder)
+        self._asked: dict[tuple[str, int], list[tuple[float, str]]] = {}  # by conversation and its time of change
 
     def finish(self, turn: Turn, calls: Sequence[Call] = ()) -> None:
         """Record how a saved turn ended. If it was deleted while it ran, what it has left since is deleted too."""
@@ -62,8 +63,10 @@ class History:
 
     def requests(self, limit: int) -> list[str]:
         """What was asked lately, newest first, each once."""
-        turns = [turn for each in self._readable(islice(self._conversations.latest(), limit)) for turn in each.turns]
-        return list(dict.fromkeys(turn.request for turn in sorted(turns, key=lambda turn: -turn.started)))[:limit]
+        known, conversations = self._asked, self._conversations
+        versions = [(key, conversations.changed(key)) for key in islice(conversations.latest(), limit)]
+        self._asked = asked = {each: known.get(each) or self._requests_in(each[0]) for each in versions}
+        return list(dict.fromkeys(text for _, text in sorted(chain(*asked.values()), reverse=True)))[:limit]
 
     def conversation(self, key: str) -> Conversation:
         return self._conversations.get(key)
@@ -119,6 +122,9 @@ class History:
             self._transcripts.delete(task)
         self._forget(tasks)
         return _warning(self._journal.release(tasks))
+
+    def _requests_in(self, conversation: str) -> list[tuple[float, str]]:
+        return [(turn.started, turn.request) for each in self._readable([conversation]) for turn in each.turns]
 
     def _readable(self, keys: Iterable[str]) -> Iterator[Conversation]:
         for key in keys:
