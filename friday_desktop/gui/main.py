@@ -19,6 +19,7 @@ from friday_desktop.gui import jobs
 from friday_desktop.gui.faults import FaultDialog, Faults
 from friday_desktop.gui.input_methods import reaching_fcitx
 from friday_desktop.gui.theme import Theme
+from friday_desktop.gui.translations import install_language
 from friday_desktop.gui.tray import Tray
 from friday_desktop.language import tr
 from friday_desktop.paths import data_folder
@@ -35,7 +36,8 @@ def main(show: bool = False, quiet: bool = False) -> int:
         QApplication.setDesktopFileName(APP_ID)
         with reaching_fcitx():
             app = QApplication(sys.argv[:1])
-        storage.prepare(folder := data_folder())
+        install_language(app, folder := data_folder())
+        storage.prepare(folder)
         this = instance.Instance(folder)
         if not this.claim():
             if quiet or instance.tell("show"):
