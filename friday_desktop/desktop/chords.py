@@ -1,6 +1,7 @@
 """Keys that are pressed together, as in "ctrl+shift+s"."""
 
 MODIFIERS = ("ctrl", "alt", "shift", "super")
+STOPPING = ("ctrl", "alt", "super", "esc")  # the hotkey and Ctrl+C begin with one of these
 # Each named key, and its X keysym.
 NAMED = {
     "ctrl": "Control_L",

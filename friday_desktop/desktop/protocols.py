@@ -153,8 +153,9 @@ class Accessibility(Handler, Protocol):
 class Watch(Handler, Protocol):
     """Notices the user's own hands."""
 
-    def start(self, moved: Callable[[int, int], None], pressed: Callable[[], None]) -> None:
-        """Report each move of the pointer and each key that goes down, Friday's own too, from any thread."""
+    def start(self, moved: Callable[[int, int], None], pressed: Callable[[str], None]) -> None:
+        """Report each move and press, Friday's own too, from any thread. A press is "pointer" for a button or the
+        wheel, one of `chords.STOPPING`, or else the empty string."""
 
 
 class Launcher(Handler, Protocol):

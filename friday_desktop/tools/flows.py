@@ -9,7 +9,8 @@ from typing import Any
 
 Fields = dict[str, Any]
 _IMPORT = "from friday import replay_flow"
-_PARTICULAR = ("text", "name", "target")  # the fields that an argument can be part of
+# What the text of each action is, where an argument can be part of it.
+_TEXTS = {"type": "words", "fill": "words", "wait": "words", "switch": "words", "choose": "name"}
 
 
 def source_of(name: str, description: str, flow: Mapping[str, Any], particulars: Mapping[str, str]) -> str:
@@ -18,20 +19,23 @@ def source_of(name: str, description: str, flow: Mapping[str, Any], particulars:
     # Whole values only, so that the 5 of "5 apples" isn't found in 150.
     choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
     pattern, used = re.compile(rf"(?<![A-Za-z0-9])({choices})(?![A-Za-z0-9])"), set[str]()
+    texts = [each.get("text", "") for each in flow["actions"] if each["do"] in ("type", "fill")]
+    typed = {value for text in texts for value in pattern.findall(text)}
 
-    def written(value: Any, key: str = "") -> str:
+    def written(value: Any, kind: str = "") -> str:
         if isinstance(value, dict):
-            fixed = "text" if value.get("do") in ("keys", "scroll") else ""
-            pairs = (f"{each!r}: {written(item, '' if each == fixed else each)}" for each, item in value.items())
+            kinds = {"text": _TEXTS.get(value.get("do", ""), ""), "name": "name"}
+            pairs = (f"{each!r}: {written(item, kinds.get(each, ''))}" for each, item in value.items())
             return f"{{{', '.join(pairs)}}}"
-        if key not in _PARTICULAR:
+        # What is typed may happen to be the name of a control too.
+        if not kind or (kind == "name" and typed.intersection(pattern.findall(value))):
             return repr(value)
         parts = pattern.split(value)
         used.update(names[part] for part in parts[1::2])
         return " + ".join(names[part] if index % 2 else repr(part) for index, part in enumerate(parts) if part) or "''"
 
     actions = "".join(f"            {written(action)},\n" for action in _general(flow["actions"], pattern, names))
-    target = f"        target={written(flow['target'], 'target')},\n" if flow.get("target") else ""
+    target = f"        target={written(flow['target'], 'words')},\n" if flow.get("target") else ""
     parameters = ", ".join(f"{each}: str" for each in particulars if each in used)
     summary = " ".join(re.sub(r'["\\\x00-\x1f]', " ", description).split())
     return (

@@ -67,12 +67,13 @@ async def test_the_users_hand_stops_it_while_the_model_thinks(desktop, canvas, m
     assert "key x" not in printed(app) and len(model.requests) == 2
 
 
-@pytest.mark.parametrize("how", ["mouse", "stop", "kill"])
+@pytest.mark.parametrize("how", ["mouse", "key", "wheel", "stop", "kill"])
 async def test_no_button_stays_down_when_a_drag_is_cut_short(desktop, canvas, how):
     canvas()
     task = asyncio.create_task(replay("Canvas", *DRAGS))
     await until(desktop.holds_anything)
-    {"mouse": desktop.move_mouse, "stop": task.cancel, "kill": driver_of().kill}[how]()
+    hands = {"key": lambda: desktop.press("Escape"), "wheel": lambda: desktop.run("xdotool", "click", "4")}
+    (hands | {"mouse": desktop.move_mouse, "stop": task.cancel, "kill": driver_of().kill})[how]()
     assert (await task).status == ("failed" if how == "kill" else "stopped")
     assert not desktop.holds_anything() and driver_of() is None
 
@@ -90,6 +91,14 @@ def test_a_terminal_shows_the_banner_and_its_end_lets_go(desktop, canvas, home, 
         assert "Using Canvas" in friday.communicate()[1]
     assert friday.returncode == (130 if ending == signal.SIGINT else -ending)
     real.until(lambda: not desktop.holds_anything() and not desktop.windows(BANNER_TITLE))
+
+
+async def test_the_hotkey_stops_it_amid_its_own_keys(desktop, canvas):
+    target = canvas()
+    task = asyncio.create_task(replay("Canvas", *[LONG] * 5))
+    await asyncio.to_thread(target.stdout.readline)
+    desktop.press("ctrl+alt+space")
+    assert (await task).status == "stopped"
 
 
 async def test_a_window_that_takes_the_focus_gets_no_key(desktop, canvas):

@@ -40,6 +40,7 @@ SHOP = tree("frame:", " field:Address:focused editable", " page:Shop", "  button
     [
         *((name, [], True) for name in ("Send", "Buy now", "Move to Trash", "Don’t Save", "删除(D)", "Отправить")),
         *((name, [], False) for name in ("Save", "Bookmarks", "Border", "Sender", "OK", "Sort order", "Replace")),
+        *((name, [], True) for name in ("Make payment", "Move to Bin", "Clear browsing data", "Cancel subscription")),
         ("Replace", OVERWRITE, True),
         ("Replace", SEARCH, False),
         ("No", UNSAVED, True),
@@ -57,6 +58,7 @@ def test_a_press_is_judged_by_its_element_and_its_dialog(name, window, is_final)
     [
         ("enter", CHAT, True),
         ("enter", EDITOR, False),
+        ("enter", tree("frame:", " tool bar:", "  button:Send", " field::focused editable"), True),
         ("enter", OVERWRITE, False),
         ("enter", ERASE, True),
         ("enter", UNSAVED, False),
@@ -111,6 +113,13 @@ def test_a_kept_flow_does_not_wait_for_what_only_its_first_run_showed():
     assert [action["text"] for action in kept["actions"]] == ["Save As", "b", "Saved b"]
 
 
+def test_typed_text_is_not_taken_for_the_name_of_a_control():
+    actions = [do("type", text="Save"), do("choose", "File", "Save As"), do("click", "Save"), do("click", "Red")]
+    source = source_of("save", "Saves.", {"app": "a", "actions": actions}, {"text": "Save", "colour": "Red"})
+    kept = flow_of(source, {"text": "Hi", "colour": "Blue"})["actions"]
+    assert kept == [do("type", text="Hi"), *actions[1:3], do("click", "Blue")]
+
+
 def test_a_flow_is_read_and_never_run():
     source = source_of("add", "Adds.", {"app": "a", "actions": [{"do": "type", "text": "150+5="}]}, {"amount": "5"})
     assert flow_of(source, {"amount": 7})["actions"][0]["text"] == "150+7="
@@ -129,5 +138,5 @@ def test_a_flow_is_read_and_never_run():
 )
 def test_only_what_the_goal_gave_is_repeated(action, has_secret, is_repeatable):
     trail = Trail()
-    trail.add([Action(**action)], {"done": 1, "has_secret": has_secret})
+    trail.add([Action(**action)], {"done": 1, "secret": [0] * has_secret})
     assert bool(trail.repeatable("Multiply 12 by 3")) == is_repeatable

@@ -1,13 +1,15 @@
 """Takes an app to a goal, by the model's lights or along a kept flow."""
 
+import json
 import os
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
 from friday_desktop.agent.driving.moves import Keep, Move
-from friday_desktop.agent.driving.trail import Trail
+from friday_desktop.agent.driving.trail import MASK, Trail
 from friday_desktop.desktop.driver.actions import Action
 from friday_desktop.desktop.driver.link import Link
 from friday_desktop.redaction import MARKER
@@ -30,6 +32,8 @@ class Pilot:
         seen = await self._link.ask("look", pictures="never")
         if not stop and "new_title" in seen:
             stop = f"ended at the window {seen['new_title']!r}, which it didn't expect"
+        if not stop and seen.get("lost"):
+            stop = f"ran, but then {seen['lost']}"
         return self._report(seen, f"The flow {stop}" if stop else "")
 
     async def pursue(self, goal: str, counsel: "Counsel") -> Outcome:
@@ -43,6 +47,7 @@ class Pilot:
             if move.cannot:
                 return await self._failure(move.cannot)
             stop = await self._act(move.actions)
+            self._strike_passwords_from(counsel)
             if move.note:
                 self._trail.lines.append(f"note, written before that batch ran: {move.note}")
             # The critic sees no pictures, so with no tree it is for the model to look at the result.
@@ -71,6 +76,13 @@ class Pilot:
         pictures = [seen["picture"]] if "picture" in seen else []
         return await counsel.consult("driving", "driving_look", variables, Move, check, pictures=pictures)
 
+    def _strike_passwords_from(self, counsel: "Counsel") -> None:
+        """The record of the model's replies is kept on disk."""
+        for password in self._trail.passwords:
+            spellings = {json.dumps(password, ensure_ascii=is_ascii) for is_ascii in (True, False)}
+            for call, spelling in product(counsel.calls, spellings):
+                call.reply = call.reply and call.reply.replace(spelling, f'"{MASK}"')
+
     async def _act(self, actions: Sequence[Action]) -> str:
         report = await self._link.ask("act", actions=[action.model_dump() for action in actions])
         return self._trail.add(actions, report)
@@ -80,7 +92,7 @@ class Pilot:
         if "new_title" in seen:
             self._trail.saw("")
         outcome = self._report(seen, "", finding)
-        if not (keep and (actions := self._trail.repeatable(f"{goal} {self._target}"))):
+        if seen.get("lost") or not (keep and (actions := self._trail.repeatable(f"{goal} {self._target}"))):
             return replace(outcome, result=finding, printed=finding) if finding else outcome
         flow = {"app": self._app, "actions": actions} | ({"target": self._target} if self._target else {})
         is_described = is_name(keep.name) and keep.description.strip()

@@ -97,16 +97,21 @@ def _with_saved_files(outcome: Outcome, before: Stamps, after: Stamps) -> Outcom
 async def _confirm(front: Front, app: str, act: FinalAct) -> None:
     front.show(Driving(""))
     title, warning = tr("Go ahead in {app}?", app=app), tr("That may be final, and Friday can't undo it.")
+    warning = tr("What the app then shows may be sent to the model.") if act.pastes else warning
     detail = printable(f"{_intention(act)} {warning}")
     decision = await front.ask(QuestionCard(title, detail, tr("Go ahead"), tr("Stop"), needs_person=False))
     if decision.choice == "revise":
         raise ChangesRequested(decision.feedback)
     if not decision.approved:
-        raise Rejected(tr("Friday stopped before “{act}”.", act=printable(act.name or act.keys)))
+        raise Rejected(tr("Friday stopped there."))
     front.show(Driving(app))
 
 
 def _intention(act: FinalAct) -> str:
+    if act.pastes:
+        return tr("Friday is about to paste what you last copied or selected.")
+    if act.replaced:
+        return tr("Friday is about to write over the text that begins “{text}”.", text=act.replaced)
     if act.dragged:
         return tr("Friday is about to drag “{item}” to “{place}”.", item=act.dragged, place=act.name)
     if not act.name:

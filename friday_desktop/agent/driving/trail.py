@@ -7,6 +7,7 @@ from typing import Any
 from friday_desktop.desktop.driver.actions import MAX_ACTIONS, Action
 from friday_desktop.text import clip
 
+MASK = "[password]"
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -14,13 +15,17 @@ class Trail:
     def __init__(self) -> None:
         self.lines: list[str] = []
         self._done: list[Action] = []
-        self._has_secret = False
+        self.passwords: set[str] = set()
 
     def add(self, actions: Sequence[Action], report: dict[str, Any]) -> str:
         """Note a batch, as the driver reports it. Returns what stopped it, if anything did."""
+        secret = {*report["secret"], *(index for index, each in enumerate(actions) if each.role == "password")}
+        self.passwords |= {actions[index].text for index in secret} - {""}
+        actions = [
+            each.model_copy(update={"text": MASK}) if index in secret else each for index, each in enumerate(actions)
+        ]
         done, rest = actions[: report["done"]], actions[report["done"] :]
         self._done += done
-        self._has_secret |= report["has_secret"]
         self.lines += (f"did: {clip(str(action), 400)}" for action in done)
         if not rest:
             return ""
@@ -41,6 +46,6 @@ class Trail:
             word in given or (not word.isascii() and word in goal.casefold())
             for word in _WORD.findall(typed.casefold())
         )
-        if self._has_secret or is_by_sight or not is_given or len(self._done) > MAX_ACTIONS:
+        if self.passwords or is_by_sight or not is_given or len(self._done) > MAX_ACTIONS:
             return []
         return [{"do": each.do} | each.model_dump(exclude_defaults=True) for each in self._done]

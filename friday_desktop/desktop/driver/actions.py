@@ -75,6 +75,8 @@ class FinalAct(NamedTuple):
     keys: str = ""
     question: str = ""  # that it answers
     dragged: str = ""
+    replaced: str = ""  # the start of the user's text that would be written over
+    pastes: bool = False  # the user's own copy
 
 
 class Surprise(Exception):

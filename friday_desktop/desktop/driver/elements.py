@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from friday_desktop.desktop.driver.actions import Place, Surprise
 from friday_desktop.desktop.protocols import Element
@@ -17,6 +18,15 @@ def plain(name: str) -> str:
     """A name without what varies from one listing of it to the next: case, spacing, "…", ":" and "*"."""
     words = " ".join(name.casefold().translate(_PLAINER).split())
     return words.rstrip(" .…:：*") or words
+
+
+def holds(value: str, text: str) -> bool:
+    """Whether a field took all of a text. It may have added to it, or given it a form of its own."""
+    shown, given = (re.sub(r"^https?://|[\W_]", "", each.casefold()) for each in (value, text))
+    with suppress(ValueError):
+        if float(value) == float(text):
+            return True
+    return (given in shown and bool(given or not shown)) or (value.endswith("…") and given.startswith(shown))
 
 
 def namesakes(elements: Sequence[Element], role: str, name: str) -> list[Element]:
@@ -55,6 +65,12 @@ def inside(elements: Sequence[Element], parent: Element) -> Iterator[Element]:
 
 def is_in_a_page(elements: Sequence[Element], element: Element) -> bool:
     return any(element in inside(elements, page) for page in elements if page.role == "page")
+
+
+def is_in_a_menu(elements: Sequence[Element], element: Element) -> bool:
+    """Unlike the headings of a menu bar."""
+    menus = (each for each in elements if each.role in ("menu", "popup menu"))
+    return element.role == "menu item" or any(element in inside(elements, menu) for menu in menus)
 
 
 def focused(elements: Sequence[Element]) -> Element | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Literal
 
 from friday_desktop.desktop.driver.actions import FinalAct
 from friday_desktop.desktop.driver.elements import FIELDS, PRESSABLE, focused, inside, plain
@@ -11,7 +12,8 @@ _FINAL = re.compile(
     r"""\b(send|submit|post|publish|tweet|share|reply\ all|buy|purchase|pay|order|check\ ?out|book|donate|transfer
     |(un)?subscribe|sign\ (up|out)|register|log\ ?out|confirm|delete[d]?|remove|erase|wipe|trash|discard|overwrite
     |revert|reset|(un)?install|shut\ ?down|restart|quit|exit|don't\ save|do\ not\ save
-    |without\ saving|permanently|leave|clear\ (data|history)
+    |without\ saving|permanently|leave|clear\ (\w+\ )?(data|history)|(make|complete)\ payment
+    |(to|recycle)\ bin|wastebasket|cancel\ (\w+\ )?(subscription|account|booking)
     |envoyer|acheter|payer|commander|supprimer|quitter|ne\ pas\ enregistrer
     |(ab)?senden|kaufen|bezahlen|bestellen|löschen|verwerfen|beenden|nicht\ speichern
     |enviar|comprar|pagar|eliminar|borrar|excluir|descartar|no\ guardar
@@ -19,8 +21,11 @@ _FINAL = re.compile(
     |发送|發送|傳送|提交|发布|發布|购买|購買|支付|付款|下单|转账|删除|刪除|移除|清空|卸载|覆盖|丢弃|不保存|退出|送信|購入|削除""",
     re.VERBOSE,
 )
+_SENDS = re.compile(r"(send|post|submit|envoyer|senden|enviar|отправить)( now| message)?|发送|傳送")
 _LOOKS_FINAL = re.compile(r"sort order|remove format")
 _REPLACES = re.compile(r"replace|remplacer|ersetzen|reemplazar|заменить|替换|取代")  # a file, if not in a search
+_COPIES = re.compile(r"(ctrl|super)\+[cx]|ctrl\+insert|copy|cut|(复制|剪切)(\(.\))?")
+_PASTES = re.compile(r"(ctrl|super)\+(shift\+)?v|shift\+insert|(paste|coller|pegar)\b.*|粘贴.*")
 _ASSENT = re.compile(r"yes|ok|okay|continue|proceed|oui|ja|sí|sim|да|ок|是|确定|確定|继续|はい")
 _DISSENT = re.compile(r"no|non|nein|não|нет|否|いいえ")
 _ABOUT_SAVING = re.compile(r"sav(e|ing)|enregistrer|speichern|guardar|сохран|保存|儲存")
@@ -65,19 +70,24 @@ def of_keys(chord: Sequence[str], elements: Sequence[Element]) -> FinalAct | Non
     return None
 
 
+def use_of_clipboard(name: str) -> Literal["copies", "pastes", ""]:
+    """`name` is an element's, or keys joined by +."""
+    return "copies" if _COPIES.fullmatch(plain(name)) else "pastes" if _PASTES.fullmatch(plain(name)) else ""
+
+
 def is_in_a_sheet(elements: Sequence[Element]) -> bool:
     holder = focused(elements)
     return bool(holder and holder.role in ("cell", "table") and "editable" in holder.states)
 
 
 def _within_reach(elements: Sequence[Element], holder: Element | None) -> list[Element]:
-    """Leaves out tool bars, and a page unless the keyboard is in it."""
+    """Leaves out tool bars except for Send, and a page unless the keyboard is in it."""
     apart: list[Element] = []
     for each in elements:
         if each.role in ("page", "tool bar") and (parts := list(inside(elements, each))):
             if each.role == "page" and holder in (each, *parts):
                 return parts
-            apart += parts
+            apart += (part for part in parts if each.role == "page" or not _SENDS.fullmatch(plain(part.name)))
     handles = {each.handle for each in apart}
     return [each for each in elements if each.handle not in handles]
 

@@ -1,7 +1,7 @@
 """Gets from a name to an element of the live window, and from that to the keyboard or the pointer."""
 
 from friday_desktop.desktop.driver.actions import Place, Surprise
-from friday_desktop.desktop.driver.elements import cell_position, find, plain
+from friday_desktop.desktop.driver.elements import cell_position, find, holds, plain
 from friday_desktop.desktop.driver.hands import Hands
 from friday_desktop.desktop.driver.target import QUIET_SECONDS, Target
 from friday_desktop.desktop.driver.waiting import until
@@ -37,11 +37,8 @@ class Finder:
         return self._target.tree.refreshed(element) if self._target.tree else element
 
     def require_value(self, element: Element, text: str) -> None:
-        """A field may give its text a form of its own, but must not be as it was."""
-        if plain(element.value) != plain(text) and not until(
-            lambda: self.refreshed(element).value != element.value, APPEARING_SECONDS
-        ):
-            raise Surprise(f"it still holds {element.value[:80]!r}")
+        if not until(lambda: holds(self.refreshed(element).value, text), _TOGGLING_SECONDS):
+            raise Surprise(f"it holds {self.refreshed(element).value[:80]!r} instead")
 
     def require_toggled(self, element: Element) -> None:
         """A form must not go on to be sent with a box that didn't take its click."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from friday_desktop.desktop.driver.actions import Action, FinalAct, Surprise
+from friday_desktop.desktop.driver.consent import Consent
 from friday_desktop.desktop.driver.hands import Hands
 from friday_desktop.desktop.driver.outline import MAX_CHARS, outline, without_tools
 from friday_desktop.desktop.driver.performer import Performer
@@ -19,7 +20,8 @@ _QUIET_SECONDS, _LOADING_SECONDS, _OTHER_TITLES = 0.25, 3, 5
 class Sitting:
     def __init__(self, handlers: Handlers, window: Window, hands: Hands, ask: Callable[[FinalAct], None]) -> None:
         self._target = Target(handlers, window, needs_focus=hands.can_act)
-        self._performer = Performer(handlers, self._target, hands, ask)
+        self._consent = Consent(handlers, self._target, ask)
+        self._performer = Performer(handlers, self._target, hands, self._consent)
         try:
             self._target.expect(self._target.bring_forward(window))
         except Surprise as surprise:
@@ -28,12 +30,15 @@ class Sitting:
     def look(self, pictures: str) -> dict[str, Any]:
         """`pictures` is "always", "if needed" for a window with no tree, or "never" for a look at the result."""
         self._target.settle(_QUIET_SECONDS)
+        if pictures == "never":
+            self._consent.give_clipboard_back()
         try:
             self._target.check(window := self._target.bring_forward(), must_be_expected=False)
             elements = self._read_when_loaded(window)
             window = self._target.front()
         except Surprise as surprise:
-            return {"text": f"(Nothing can be seen: {surprise}.)", "has_tree": True}
+            lost = "" if self._consent.has_asked else str(surprise)  # to quit is a final act
+            return {"text": f"(Nothing can be seen: {surprise}.)", "has_tree": True, "lost": lost}
         others = [each.title[:80] for each in self._target.windows() if each.id != window.id][-_OTHER_TITLES:]
         lines = [f"window {window.title[:200]!r}", *(f"behind it: {title!r}" for title in others)]
         seen: dict[str, Any] = {"has_tree": bool(elements)}
@@ -47,17 +52,21 @@ class Sitting:
         return seen | {"text": f"{heading}\n{outline(elements, MAX_CHARS - len(heading))}".strip()}
 
     def act(self, actions: list[dict[str, Any]]) -> dict[str, Any]:
-        """How many were done, and what stopped the rest."""
-        done, surprise = 0, ""
-        try:
-            for fields in actions:
+        """How many were done, what stopped the rest, and which of them typed a password."""
+        done, surprise, secret, typist = 0, "", [], self._performer.typist
+        for fields in actions:
+            typist.has_typed_a_password = False
+            try:
                 self._performer.perform(Action.model_validate(fields))
-                done += 1
-        except UsageError:
-            raise
-        except (Surprise, FridayError) as problem:
-            surprise = str(problem)
-        return {"done": done, "surprise": surprise, "has_secret": self._performer.typist.has_typed_a_password}
+            except UsageError:
+                raise
+            except (Surprise, FridayError) as problem:
+                surprise = str(problem)
+            secret += [done] * typist.has_typed_a_password
+            if surprise:
+                break
+            done += 1
+        return {"done": done, "surprise": surprise, "secret": secret}
 
     def _read_when_loaded(self, window: Window) -> list[Element]:
         """A browser describes its page only some time after it is first asked."""

@@ -6,9 +6,10 @@ from functools import cached_property
 
 from friday_desktop.desktop.driver.actions import Point, Surprise
 from friday_desktop.desktop.driver.limits import refusal
+from friday_desktop.desktop.driver.naming import windows_of
 from friday_desktop.desktop.driver.waiting import until, until_idle
 from friday_desktop.desktop.handlers import Handlers, usable, working
-from friday_desktop.desktop.protocols import Accessibility, Box, Element, Window
+from friday_desktop.desktop.protocols import Accessibility, App, Box, Element, Window
 from friday_desktop.errors import FridayError
 
 _PICTURE_SIDE = 1280  # larger ones are shrunk by providers, and the model's coordinates are then off
@@ -19,6 +20,7 @@ QUIET_SECONDS = 0.05  # of an app doing nothing, after which it has dealt with a
 class Target:
     def __init__(self, handlers: Handlers, window: Window, *, needs_focus: bool) -> None:
         self._handlers, self._pid, self._last = handlers, window.pid, window.id
+        self._app = window.app
         self._needs_focus = needs_focus  # what is done through the tree alone can't go astray without it
         self._windows = working(handlers.windows, "list windows")
         self._expected: set[str] = set()
@@ -27,6 +29,10 @@ class Target:
     @cached_property
     def tree(self) -> Accessibility | None:
         return usable(self._handlers.accessibility)
+
+    @cached_property
+    def _installed(self) -> list[App]:
+        return launcher.apps() if (launcher := usable(self._handlers.launcher)) else []
 
     def expect(self, window: Window) -> bool:
         """Note that a window has been looked at or waited for. Returns whether that is new."""
@@ -41,7 +47,9 @@ class Target:
             raise Surprise(f"the window {window.title!r} came up, and nothing had waited for it")
 
     def windows(self) -> list[Window]:
-        return [window for window in self._windows.all() if window.pid == self._pid]
+        """One process may serve several apps, as in an office suite, and only one of them was allowed."""
+        own = [window for window in self._windows.all() if window.pid == self._pid]
+        return [each for each in own if each.app == self._app or not windows_of("", self._installed, [each])]
 
     def front(self) -> Window:
         """Its window that has the keyboard. Raises Surprise if that has gone to another app."""

@@ -13,11 +13,13 @@ from Xlib import X, Xatom, error
 from Xlib.display import Display
 from Xlib.protocol.event import SelectionNotify
 
+from friday_desktop.desktop.x11.connection import pid_of
+
 _TEXT = ("UTF8_STRING", "text/plain;charset=utf-8")
 _NOT_CONTENT = ("TARGETS", "MULTIPLE", "TIMESTAMP", "SAVE_TARGETS", "DELETE", "INSERT_SELECTION", "INSERT_PROPERTY")
 _UNRECORDED = "x-kde-passwordManagerHint"  # clipboard histories leave out what has this format
 _CHUNK_BYTES = 200_000  # a request can't be much larger
-_SAVING_SECONDS, _PASTING_SECONDS = 3, 5
+_SAVING_SECONDS, _PASTING_SECONDS, _OWED_SECONDS = 3, 5, 30
 
 Content = tuple[int, int, Any]  # its type, its bits an item, and its items
 
@@ -31,7 +33,8 @@ class Keeper:
         self._clipboard, self._inbox = self._atom("CLIPBOARD"), self._atom("FRIDAY_INBOX")
         self._offered: dict[int, Content] = {}
         self._saved: dict[int, Content] | None = None
-        self._was_taken = False
+        self._lent: dict[int, Content] = {}
+        self._borrower, self._owed_until = 0, 0.0  # the app that is to paste, and until when it may still ask
 
     def run(self) -> None:
         orders = {"read": self._read, "write": self._write, "lend": self._lend, "wait": self._wait}
@@ -54,17 +57,23 @@ class Keeper:
         self._saved = self._offered if self._is_owner() else self._everything()
         self._write(text)
         self._offered[self._atom(_UNRECORDED)] = Xatom.STRING, 8, b"secret"
-        self._was_taken = False
+        self._lent, self._owed_until = self._offered, time.monotonic() + _OWED_SECONDS
+        self._borrower = self._program(self._display.get_input_focus().focus)
 
     def _wait(self, _: str) -> str:
-        if not self._was_taken:
-            self._next(lambda _event: self._was_taken, time.monotonic() + _PASTING_SECONDS)
-        return "taken" if self._was_taken else ""
+        if self._owed_until:
+            self._next(lambda _event: not self._owed_until, time.monotonic() + _PASTING_SECONDS)
+        return "" if self._owed_until else "taken"
 
     def _restore(self, _: str) -> None:
         if self._saved is not None and self._is_owner():
             self._offer(self._saved)
         self._saved = None
+
+    def _program(self, window: Any) -> int:
+        """Its process, or failing that its connection."""
+        number = getattr(window, "id", 0)
+        return pid_of(self._display, number) or int(number & ~self._display.display.info.resource_id_mask)
 
     def _is_owner(self) -> bool:
         return bool(self._display.get_selection_owner(self._clipboard) == self._window)
@@ -123,7 +132,10 @@ class Keeper:
 
     def _serve(self, request: Any) -> None:
         targets = self._atom("TARGETS")
-        contents = {targets: (Xatom.ATOM, 32, [targets, *self._offered]), **self._offered}
+        # A clipboard manager's request is no paste. An app that pastes late must still not get the user's copy.
+        is_owed = time.monotonic() < self._owed_until and self._program(request.requestor) == self._borrower
+        offered = self._lent if is_owed else self._offered
+        contents = {targets: (Xatom.ATOM, 32, [targets, *offered]), **offered}
         place = (request.property or request.target) if request.target in contents else X.NONE
         if place:
             kind, bits, items = contents[request.target]
@@ -131,7 +143,8 @@ class Keeper:
             for start in range(0, len(items) or 1, step):
                 mode = X.PropModeAppend if start else X.PropModeReplace
                 request.requestor.change_property(place, kind, bits, items[start : start + step], mode)
-            self._was_taken |= request.target in map(self._atom, _TEXT)
+            if is_owed and request.target in map(self._atom, _TEXT):
+                self._owed_until = 0
         fields = {name: getattr(request, name) for name in ("time", "requestor", "selection", "target")}
         request.requestor.send_event(SelectionNotify(property=place, **fields))
         self._display.flush()

@@ -7,9 +7,19 @@ from typing import Any
 
 from friday_desktop.desktop.session import is_wayland
 
+_PID_MASK = 2
+
 
 def is_x11() -> bool:
     return sys.platform not in ("win32", "darwin") and bool(os.environ.get("DISPLAY")) and not is_wayland()
+
+
+def pid_of(display: Any, window: int) -> int:
+    """The server's word for whose window it is, or 0. A sandboxed app knows itself by another number."""
+    if not (window and display.has_extension("X-Resource")):
+        return 0
+    found = display.res_query_client_ids([{"client": window, "mask": _PID_MASK}]).ids
+    return int(found[0].value[0]) if found else 0
 
 
 class OnX11:

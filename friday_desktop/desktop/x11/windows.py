@@ -5,13 +5,13 @@ from contextlib import suppress
 from typing import Any
 
 from friday_desktop.desktop.protocols import BANNER_TITLE, Box, Window, WindowState
-from friday_desktop.desktop.x11.connection import OnX11
+from friday_desktop.desktop.x11.connection import OnX11, pid_of
 from friday_desktop.language import marked
 
 _FURNITURE = ("_NET_WM_WINDOW_TYPE_DOCK", "_NET_WM_WINDOW_TYPE_DESKTOP", "_NET_WM_WINDOW_TYPE_SPLASH")
 _MAXIMIZED = ("_NET_WM_STATE_MAXIMIZED_VERT", "_NET_WM_STATE_MAXIMIZED_HORZ")
 _FOR_THE_USER = 2  # a request from this source passes focus stealing prevention
-_NORTH_WEST, _WHOLE_GEOMETRY, _ICONIC, _PID_MASK = 1, 0xF00, 3, 2
+_NORTH_WEST, _WHOLE_GEOMETRY, _ICONIC = 1, 0xF00, 3
 
 
 class X11Windows(OnX11):
@@ -100,11 +100,7 @@ class X11Windows(OnX11):
         return int([0, *(each.id for each in self._upward(self._resource(number)))][-1])
 
     def _pid(self, window: Any) -> int:
-        """The server's word for it, since a sandboxed app knows itself by another number, and some give none."""
-        if self._display.has_extension("X-Resource"):
-            for found in self._display.res_query_client_ids([{"client": window.id, "mask": _PID_MASK}]).ids:
-                return int(found.value[0])
-        return (self._numbers(window, "_NET_WM_PID") or [0])[0]
+        return pid_of(self._display, window.id) or (self._numbers(window, "_NET_WM_PID") or [0])[0]
 
     def _title(self, window: Any) -> str:
         return self._text(window, "_NET_WM_NAME") or self._text(window, "WM_NAME")
