@@ -6,7 +6,11 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
+from PIL import Image, ImageDraw
+
 from friday_desktop.app.friday import Friday
+from friday_desktop.paths import data_folder
+from friday_desktop.storage import database
 from tests.support.desktop import Desktop, until
 from tests.support.scripted import ScriptedModel, done, plan
 
@@ -44,7 +48,12 @@ def fill(folder):
 
 def take(desktop, name, seconds=1):
     time.sleep(seconds)
-    desktop.screenshot(IMAGES / f"{name}.png", desktop.run("xdotool", "getwindowfocus"))
+    desktop.screenshot(file := IMAGES / f"{name}.png", desktop.run("xdotool", "getwindowfocus"))
+    picture = Image.open(file).convert("RGB")
+    corners = Image.new("L", picture.size)  # with no compositor, they come out black
+    ImageDraw.Draw(corners).rounded_rectangle((0, 0, picture.width - 1, picture.height - 1), 24, fill=255)
+    picture.putalpha(corners)
+    picture.save(file, optimize=True)
 
 
 def chat(desktop, model):
@@ -70,6 +79,25 @@ def chat(desktop, model):
         take(desktop, "bar")
 
 
+def in_chinese(desktop, model, folder):
+    fill(folder)
+    (folder / "index.md").write_text("# 下载\n未整理：43 个文件\n收据保留七年。\n")
+    sort = "cd 下载; rm *'(1)'*; mkdir 文档 图片 压缩包; mv *.pdf 文档; mv *.jpg 图片; mv *.zip 压缩包"
+    index = r"sed -i 's/未整理.*/文档：19 个\n图片：16 个\n压缩包：6 个/' index.md"
+    model.will_say(plan({"id": "a", "title": "整理文件", "shell": f"{sort}; {index}"}), done("整理好了。"))
+    Friday().settings.update(theme="light", language="zh_CN")
+    request = "整理下载文件夹，并更新索引"  # left as a draft, since xdotool drops Chinese characters
+    with database(data_folder() / "drafts/drafts.json") as drafts:
+        drafts.truncate()
+        drafts.insert({"conversation": "", "text": request, "attachments": []})
+    with desktop.friday("toggle") as app:
+        until(lambda: desktop.focused() == "Friday")
+        app.wait_for(request)
+        desktop.press("Return")
+        app.button("应用")
+        take(desktop, "chinese")
+
+
 def main():
     with ExitStack() as stack:
         home, path = Path(stack.enter_context(tempfile.TemporaryDirectory())), os.environ["PATH"]
@@ -85,6 +113,7 @@ def main():
             take(desktop, "first-run", 3)
         os.environ.update(OPENAI_BASE_URL=model.url, FRIDAY_MODEL="scripted")
         chat(desktop, model)
+        in_chinese(desktop, model, home / "下载")
 
 
 if __name__ == "__main__":

@@ -116,12 +116,24 @@
       <translation>此操作可能无法挽回，Friday 也无法撤销。</translation>
     </message>
     <message>
+      <source>What the app then shows may be sent to the model.</source>
+      <translation>应用随后显示的内容可能会发送给模型。</translation>
+    </message>
+    <message>
       <source>Go ahead</source>
       <translation>继续</translation>
     </message>
     <message>
-      <source>Friday stopped before “{act}”.</source>
-      <translation>Friday 已在执行“{act}”之前停下。</translation>
+      <source>Friday stopped there.</source>
+      <translation>Friday 已就此停下。</translation>
+    </message>
+    <message>
+      <source>Friday is about to paste what you last copied or selected.</source>
+      <translation>Friday 即将粘贴你最近复制或选中的内容。</translation>
+    </message>
+    <message>
+      <source>Friday is about to write over the text that begins “{text}”.</source>
+      <translation>Friday 即将覆盖以“{text}”开头的文本。</translation>
     </message>
     <message>
       <source>Friday is about to drag “{item}” to “{place}”.</source>

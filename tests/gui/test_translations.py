@@ -99,7 +99,7 @@ def test_dates_and_qts_own_words_follow(in_chinese):
     assert QCoreApplication.translate("QPlatformTheme", "Cancel") == "取消"
 
 
-def test_a_task_is_in_chinese_from_card_to_undo_but_its_prompts_are_not(in_chinese, shell, model, qtbot, home):
+def test_a_task_is_in_chinese_from_card_to_undo_while_the_critic_reads_english(in_chinese, shell, model, qtbot, home):
     (home / "旧.txt").write_text("old")
     model.will_say(plan({"id": "a", "title": "Remove it", "shell": "rm 旧.txt"}), done("Gone."))
     shell.window.composer.input.insertPlainText("Remove the old note")

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
-from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QTextCursor
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QPainter, QPaintEvent, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
+from friday_desktop.gui import theme
 from friday_desktop.gui.widgets.button import ENTER_KEYS
 from friday_desktop.gui.widgets.text import Text
 from friday_desktop.language import tr
@@ -65,6 +66,15 @@ class Input(Text):
             if event.type() == QEvent.Type.KeyPress and not self._is_composing and self._steer(event):
                 return True
         return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt's own placeholder sinks and is cut off if it has Chinese in it, so the stylesheet hides that one."""
+        super().paintEvent(event)
+        if self.document().isEmpty() and not self._is_composing:
+            with QPainter(self.viewport()) as painter:
+                painter.setFont(self.font())
+                painter.setPen(theme.colours()["third"])
+                painter.drawText(1, self.fontMetrics().ascent(), self.placeholderText())
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         self._is_composing = bool(event.preeditString())

@@ -60,5 +60,5 @@ class _Entries(QStyledItemDelegate):
     def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
         super().initStyleOption(option, index)
         if not option.icon.isNull():
-            is_file = isinstance(files := index.model(), QFileSystemModel) and not files.isDir(QModelIndex(index))
+            is_file = isinstance(files := index.model(), QFileSystemModel) and not files.isDir(index)
             option.icon, option.decorationSize = self._file if is_file else self._folder, QSize(16, 16)

@@ -76,9 +76,7 @@ class Text(QTextBrowser):
 
     def _fit(self, size: QSizeF) -> None:
         margins = self.viewportMargins()
-        # An empty text is as tall as a line of Latin letters, and a placeholder in Chinese is taller.
-        hint = self.fontMetrics().size(0, self.placeholderText()).height() if self.placeholderText() else 0
-        height = max(math.ceil(size.height()), hint) + margins.top() + margins.bottom()
+        height = math.ceil(size.height()) + margins.top() + margins.bottom()
         scrolls = height > self._tallest
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if scrolls or self._tab_stop else Qt.FocusPolicy.ClickFocus)
         policy = Qt.ScrollBarPolicy
