@@ -88,7 +88,7 @@ class Conversations:
             if is_there := db.contains(same := where("task") == turn.task):
                 self._note_use(turn.conversation)
                 db.update(asdict(turn), same)
-            return is_there
+            return bool(is_there)
 
     def get(self, conversation: str) -> Conversation:
         """One that doesn't exist has no turns."""
@@ -164,4 +164,4 @@ class Conversations:
 
 
 def _names(folder: Path) -> set[str]:
-    return set(os.listdir(folder)) if folder.is_dir() else set()
+    return set(os.listdir(folder)) if folder.exists() else set()
