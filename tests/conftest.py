@@ -30,6 +30,7 @@ def home(tmp_path, nowhere, monkeypatch):
         if name.startswith(("XDG_", "OPENAI_", "FRIDAY_", "DBUS_")) or name in ("DISPLAY", "WAYLAND_DISPLAY"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("HOME", str(folder))
+    monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("FRIDAY_LOCAL_SERVERS", "")
     monkeypatch.setenv("HF_ENDPOINT", nowhere)
     monkeypatch.chdir(folder)
