@@ -13,6 +13,7 @@ from friday_desktop.app.friday import Friday
 from friday_desktop.cards import Card, Decision
 from friday_desktop.errors import FridayError
 from friday_desktop.gui import jobs
+from friday_desktop.gui.chat.batches import Batched
 from friday_desktop.gui.chat.card import CardView
 from friday_desktop.gui.chat.cards import view_of
 from friday_desktop.gui.chat.drafts import Draft
@@ -153,7 +154,8 @@ class OpenConversation(QObject):
         return turn
 
     async def _carry_out(self, request: Request, plan: Plan | None) -> None:
-        finished = await (self._friday.run(plan, request, self) if plan else self._friday.ask(request, self))
+        front = Batched(self)
+        finished = await (self._friday.run(plan, request, front) if plan else self._friday.ask(request, front))
         if finished.status == "failed" and not plan and (finished.is_misuse or not self.turns[-1].status.has_steps):
             self.given_back.emit(Draft.of(request))
 

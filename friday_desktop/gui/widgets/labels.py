@@ -13,6 +13,8 @@ from friday_desktop.text import clip, printable
 
 def set_look(widget: QWidget, look: str) -> None:
     """Give a widget the stylesheet's looks, such as "strong danger"."""
+    if (widget.property("look") or []) == look.split():
+        return
     widget.setProperty("look", look.split())
     if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
         widget.setStyleSheet("/**/" if not widget.styleSheet() else "")  # any change has the looks read again
