@@ -104,4 +104,9 @@ def _os_keyring() -> "KeyringBackend":
 
     chosen = keyring.get_keyring()
     candidates: list[KeyringBackend] = getattr(chosen, "backends", [chosen])
+    if not any(type(each).__module__ in _OS_KEYRINGS for each in candidates):
+        # The library keeps its first finding, but at login the keyring may start after Friday.
+        keyring.backend.get_all_keyring.reset()  # type: ignore[attr-defined]
+        keyring.core.init_backend()
+        candidates = getattr(chosen := keyring.get_keyring(), "backends", [chosen])
     return next(found for found in candidates if type(found).__module__ in _OS_KEYRINGS)

@@ -210,15 +210,20 @@ def test_a_long_chat_builds_only_what_is_near_the_view(shell, window, friday, lo
     wait_for(qtbot, window, "Answer 499.")
     conversation = shell.chat.current
     bar = conversation.timeline.verticalScrollBar()
+
+    def scroll_to(position):
+        bar.setValue(position)
+        for _ in range(5):  # turns are built a few at a time, and each then finds its height
+            qtbot.wait(30)
+            qtbot.waitUntil(lambda: not conversation.timeline._soon.isActive())
+
     for part in (0.5, 0.25, 0.75):
-        bar.setValue(int(bar.maximum() * part))
-        qtbot.wait(300)
+        scroll_to(int(bar.maximum() * part))
     watched = min(
         (turn for turn in conversation.turns if turn.isVisible() and turn.y() >= 0), key=lambda turn: turn.y()
     )
     before = watched.y()
-    bar.setValue(bar.value() - 300)
-    qtbot.wait(300)
+    scroll_to(bar.value() - 300)
     assert watched.y() == before + 300  # though turns of unforeseen heights were built above it
     bar.setValue(0)
     wait_for(qtbot, window, "Answer 0.")
