@@ -6,6 +6,7 @@ import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -106,7 +107,8 @@ def _os_keyring() -> "KeyringBackend":
     candidates: list[KeyringBackend] = getattr(chosen, "backends", [chosen])
     if not any(type(each).__module__ in _OS_KEYRINGS for each in candidates):
         # The library keeps its first finding, but at login the keyring may start after Friday.
-        keyring.backend.get_all_keyring.reset()  # type: ignore[attr-defined]
+        with suppress(KeyError):  # it has no finding if a setting chose for it
+            keyring.backend.get_all_keyring.reset()
         keyring.core.init_backend()
         candidates = getattr(chosen := keyring.get_keyring(), "backends", [chosen])
     return next(found for found in candidates if type(found).__module__ in _OS_KEYRINGS)
