@@ -207,6 +207,16 @@ async def test_a_replay_that_fails_hands_over_to_the_planner(model, inbox):
     assert Friday().routines.all() == []
 
 
+async def test_the_terminal_tells_of_a_failed_replay_that_the_planner_cannot_save(model, inbox):
+    count = {"id": "b", "title": "Count them", "needs": ["a"], "shell": "ls Inbox/Text"}
+    model.will_say(plan(TIDY, count), done() | {"again": "Tidied."})
+    await ask("tidy Inbox", "approve")
+    model.will_say({"cannot": "There is nothing to tidy."})
+    lines = friday("ask", "tidy Inbox").stderr.splitlines()
+    assert lines[-3:-1] == ["- Count them", "There is nothing to tidy. Nothing was changed."]
+    assert Friday().history.latest(1)[0].turn.status == "failed"
+
+
 async def test_what_a_failed_replay_did_for_real_is_not_repeated(model, inbox, home):
     mark = {"id": "m", "shell": "echo x >> Inbox/marks", "uses": ["system"]}
     model.will_say(plan(mark, TIDY | {"needs": ["m"]}), done() | {"again": "Tidied."})
