@@ -37,8 +37,8 @@ class Redactor:
             self._stand_ins.setdefault(match[match.lastgroup or 0], f"[secret-{len(self._stand_ins) + 1}]")
 
     def redact(self, text: str) -> str:
-        for secret, stand_in in self._stand_ins.items():
-            text = text.replace(secret, stand_in)
+        for secret in sorted(self._stand_ins, key=len, reverse=True):  # one may be a part of another
+            text = text.replace(secret, self._stand_ins[secret])
         return redacted(text)
 
     def restore(self, json_text: str) -> str:
