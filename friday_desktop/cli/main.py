@@ -192,4 +192,6 @@ def _positive(text: str) -> float:
 
 
 def _positive_whole(text: str) -> int:
-    return math.ceil(_positive(text))
+    if not (number := _positive(text)).is_integer():
+        raise argparse.ArgumentTypeError("must be a whole number")
+    return int(number)

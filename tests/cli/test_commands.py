@@ -96,6 +96,11 @@ def test_a_hung_step_ends_at_its_limit_even_with_approve_all():
     assert "still running after 0.3 s, so it was ended" in process.stderr.splitlines()[-1]
 
 
+def test_a_fraction_is_not_taken_for_the_number_of_a_rule():
+    process = friday("rules", "--revoke", 0.5)
+    assert (process.returncode, "must be a whole number" in process.stderr) == (2, True)
+
+
 def test_a_failing_command_fails():
     assert friday("run", "--shell", "exit 5").returncode == 1
 
