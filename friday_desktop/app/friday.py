@@ -12,7 +12,7 @@ from friday_desktop.agent.request import Request
 from friday_desktop.app.history import History
 from friday_desktop.errors import FridayError, UsageError
 from friday_desktop.events import Front, TaskFinished
-from friday_desktop.language import tr
+from friday_desktop.language import tr, translated
 from friday_desktop.learning.courses import Course, Courses, OnChange
 from friday_desktop.memory.conversations import Conversations
 from friday_desktop.memory.facts import Facts
@@ -87,7 +87,8 @@ class Friday:
         from friday_desktop.learning.study import Study
 
         if (protection := await self.protection()).mode != "rehearsal":
-            raise UsageError(tr("Lessons need a sandbox, to keep them from your files. {why}", why=protection.reason))
+            why = translated(protection.reason)
+            raise UsageError(tr("Lessons need a sandbox, to keep them from your files. {why}", why=why))
         settings = await asyncio.to_thread(self.settings.load)
         return await Study(course, self.courses, self.means, settings, on_change).run()
 
