@@ -51,6 +51,17 @@ def clip(text: str, limit: int) -> str:
     return f"{text[:half]}\n[... {len(text) - 2 * half:,} characters left out ...]\n{text[len(text) - half :]}"
 
 
+def fence_for(text: str, least: int = 3) -> str:
+    """Enough backticks to enclose a text in Markdown."""
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
+def code_block(text: str, limit: int) -> str:
+    """Markdown that shows a text just as it is, clipped."""
+    fence = fence_for(text := printable(clip(text, limit)))
+    return f"{fence}\n{text}\n{fence}"
+
+
 def columns(text: str) -> int:
     """How wide a text is, where a Chinese character takes the room of two letters."""
     return len(text) + (0 if text.isascii() else sum(east_asian_width(each) in "WF" for each in text))

@@ -1,14 +1,13 @@
 """Puts a tool's own result into words. A small model retells nothing, so it can't claim what didn't happen."""
 
 import os
-import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from friday_desktop.agent.critic import Critic
 from friday_desktop.agent.progress import Progress
 from friday_desktop.agent.replies import Review
-from friday_desktop.text import clip, count, printable, short_path, size
+from friday_desktop.text import code_block, count, fence_for, printable, short_path, size
 
 STRONGER = "If it can't be said more plainly, it needs a stronger model: choose one in Settings or with `friday setup`."
 _LISTED, _SHOWN_CHARS, _PROGRAMS = 50, 20_000, 3
@@ -27,17 +26,13 @@ class Reporter(Critic):
 
 def shown(text: str) -> str:
     """A name or a path as Markdown that shows it just as it is."""
-    ticks = _fence(text := short_path(text), 1)
+    ticks = fence_for(text := short_path(text), 1)
     return f"`{text}`" if ticks == "`" else f"{ticks} {text} {ticks}"
 
 
 def _bullets(paths: Sequence[str]) -> str:
     more = [f"- and {len(paths) - _LISTED:,} more"] * (len(paths) > _LISTED)
     return "\n".join([*(f"- {shown(path)}" for path in paths[:_LISTED]), *more])
-
-
-def _fence(text: str, least: int) -> str:
-    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
 
 
 def _files(number: int, args: Facts) -> str:
@@ -76,8 +71,8 @@ def _size(args: Facts, facts: Facts) -> str:
 def _text(args: Facts, text: str) -> str:
     if not text.strip():
         return f"{shown(args['path'])} has no text."
-    fence = _fence(text := printable(clip(text.rstrip("\n"), _SHOWN_CHARS)), 3)
-    return f"{shown(args['path'])} says:\n\n{fence}\n{text}\n{fence}"
+    block = code_block(text.rstrip("\n"), _SHOWN_CHARS)
+    return f"{shown(args['path'])} says:\n\n{block}"
 
 
 def _done(args: Facts, result: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from friday_desktop.text import clip, printable, short_path, size
+from friday_desktop.text import clip, code_block, short_path, size
 
 FIELD = re.compile(r"\{(?:(count|size) )?([\w-]+)((?:\.[^{}.\n]+)*)\}")
 _BREAK = "\0"  # before and after a block; no printable text has it
@@ -34,8 +34,7 @@ def filled(template: str, results: Mapping[str, Any]) -> str:
 def _markdown(value: Any) -> str:
     """A result, in which text stays text."""
     if isinstance(value, str) and "\n" in value.strip():
-        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", value))])
-        return f"{_BREAK}{fence}\n{printable(clip(value.rstrip(), _CHARS))}\n{fence}{_BREAK}"
+        return _BREAK + code_block(value.rstrip(), _CHARS) + _BREAK
     if not (value and isinstance(value, dict | list)):
         return _inline(value)
     if isinstance(value, dict):
