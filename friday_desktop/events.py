@@ -152,3 +152,16 @@ class Front(Protocol):
 
     async def ask(self, card: Card) -> Decision:
         """Wait for the user's answer. Cards come one at a time, and cancelling the call withdraws the card."""
+
+
+class Meter:
+    """Shows how far some long work has come, once for each percent. An activity may name the `{model}`."""
+
+    def __init__(self, front: Front, model: str) -> None:
+        self._front, self._model = front, model
+        self._shown: Working | None = None
+
+    def report(self, activity: str, fraction: float | None) -> None:
+        if (event := Working(activity.format(model=self._model), fraction and round(fraction, 2))) != self._shown:
+            self._shown = event
+            self._front.show(event)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from friday_desktop.cards import QuestionCard
 from friday_desktop.errors import FridayError, UsageError
-from friday_desktop.events import Front, Working
+from friday_desktop.events import Front, Meter
 from friday_desktop.language import tr
 from friday_desktop.llm import whisper
 from friday_desktop.llm.builtin.catalogue import PREFIX
@@ -21,7 +21,7 @@ class Listener:
     def __init__(self, models_folder: Path, front: Front) -> None:
         self._folder, self._front = models_folder, front
         self._turn = asyncio.Lock()  # One recording at a time, and so one card: they would only share the same cores.
-        self._shown: Working | None = None
+        self._meter = Meter(front, "Whisper")
 
     @property
     def is_ready(self) -> bool:
@@ -47,7 +47,7 @@ class Listener:
         async with self._turn:
             if not (self._folder / name).exists():
                 await self._download(name, reason)
-            return await whisper.transcribe(self._folder / name, recordings, self._report)
+            return await whisper.transcribe(self._folder / name, recordings, self._meter.report)
 
     async def _download(self, name: str, reason: str) -> None:
         from friday_desktop.llm.builtin.download import DownloadError, install
@@ -67,18 +67,11 @@ class Listener:
                 )
             )
         try:
-            await install(
-                source, self._folder / name, lambda what, part: self._report(what.format(model="Whisper"), part)
-            )
+            await install(source, self._folder / name, self._meter.report)
         except DownloadError as error:
             raise FridayError(
                 tr("Friday couldn't download Whisper: {error}. Try again, and it will resume.", error=error)
             ) from None
-
-    def _report(self, text: str, part: float | None) -> None:
-        if (event := Working(text, part and round(part, 2))) != self._shown:
-            self._shown = event
-            self._front.show(event)
 
 
 def _has_extra() -> bool:

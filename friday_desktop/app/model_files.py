@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from friday_desktop.cards import QuestionCard
-from friday_desktop.events import Front, Notice, Working
+from friday_desktop.events import Front, Meter, Notice
 from friday_desktop.language import tr, translated
 from friday_desktop.llm.builtin.catalogue import OFFERS, PREFIX, Offer, Source
 from friday_desktop.text import size
@@ -34,17 +34,18 @@ class ModelFiles:
 
     async def obtain(self, offers: Sequence[Offer], front: Front) -> str | None:
         """The `model` setting for the first of these that the user wants and that can be had."""
-        from friday_desktop.llm.builtin.download import DownloadError, Interrupted, partial_folder
+        from friday_desktop.llm.builtin.download import DownloadError, Interrupted, install, partial_folder
 
         for offer in offers:
             if self.has(offer):
                 return PREFIX + offer.name
-            begun = [each for each in offer.sources if partial_folder(each, self.path(PREFIX + offer.name)).exists()]
+            file = self.path(PREFIX + offer.name)
+            begun = [each for each in offer.sources if partial_folder(each, file).exists()]
             for source in dict.fromkeys([*begun, *offer.sources]):
                 if not (await front.ask(_card(offer, source, has_next=offer is not offers[-1]))).approved:
                     break
                 try:
-                    await self._download(offer, source, front)
+                    await install(source, file, Meter(front, offer.title).report)
                 except Interrupted as error:
                     raise Interrupted(
                         tr(
@@ -67,18 +68,6 @@ class ModelFiles:
                 else:
                     return PREFIX + offer.name
         return None
-
-    async def _download(self, offer: Offer, source: Source, front: Front) -> None:
-        from friday_desktop.llm.builtin.download import install
-
-        shown = None
-
-        def report(activity: str, fraction: float | None) -> None:
-            nonlocal shown
-            if (event := Working(activity.format(model=offer.title), fraction and round(fraction, 2))) != shown:
-                front.show(shown := event)
-
-        await install(source, self.path(PREFIX + offer.name), report)
 
 
 def _card(offer: Offer, source: Source, has_next: bool) -> QuestionCard:
