@@ -1,11 +1,11 @@
 """`friday learn`."""
 
 import asyncio
-import signal
 import sys
 from argparse import Namespace
 
 from friday_desktop.app.friday import Friday
+from friday_desktop.cli.signals import on_stop
 from friday_desktop.learning.courses import Budget, Course
 from friday_desktop.text import count, printable
 
@@ -34,9 +34,7 @@ def learn(options: Namespace) -> int:
 
     async def study() -> int:
         task = asyncio.ensure_future(friday.learn(course, show))
-        if sys.platform != "win32":
-            for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-                asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+        on_stop(task.cancel)
         try:
             await task
         except asyncio.CancelledError:

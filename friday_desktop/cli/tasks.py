@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import signal
 import sys
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
@@ -15,6 +14,7 @@ from friday_desktop.agent.request import Request
 from friday_desktop.app.friday import Friday
 from friday_desktop.cli.fronts import JsonFront, TerminalFront, UntilClosed
 from friday_desktop.cli.sign import WithSign
+from friday_desktop.cli.signals import on_stop
 from friday_desktop.errors import UsageError, explain
 from friday_desktop.events import Front, TaskFinished
 from friday_desktop.plan import Plan, Step
@@ -110,10 +110,7 @@ def _perform(
         task: asyncio.Future[TaskFinished] = asyncio.ensure_future(
             work(UntilClosed(WithSign(front), lambda: task.cancel()))
         )
-        loop = asyncio.get_running_loop()
-        if sys.platform != "win32":  # there, Ctrl+C is asyncio's own
-            for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-                loop.add_signal_handler(number, task.cancel)
+        on_stop(task.cancel)
         try:
             return await task
         finally:
