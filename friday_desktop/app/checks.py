@@ -7,8 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
-from filelock import FileLock
-
+from friday_desktop.app.instance import is_running
 from friday_desktop.desktop.hotkey import Hotkey
 from friday_desktop.desktop.hotkey_wayland import WaylandHandler
 from friday_desktop.desktop.keys import Combination
@@ -127,7 +126,7 @@ async def _hotkey(friday: "Friday", problem: str | None) -> Verdict:
     if problem is None and (wayland := WaylandHandler()).fits():  # binding it would open the desktop's dialog
         if not (problem := await wayland.missing(keys)):
             return "ok", tr("Friday asks the desktop for {keys}, whose settings have the last word.", keys=keys), ""
-    elif problem is None and await asyncio.to_thread(_is_app_running, friday):  # a trial would clash with it
+    elif problem is None and await asyncio.to_thread(is_running, friday.data_folder):  # a trial would clash with it
         return "ok", tr("{keys} is left to the running Friday, which says so if it can't have it.", keys=keys), ""
     elif problem is None:
         await (hotkey := Hotkey(lambda: None)).bind(str(keys))
@@ -135,12 +134,6 @@ async def _hotkey(friday: "Friday", problem: str | None) -> Verdict:
     if problem:
         raise FridayError(problem)
     return "ok", tr("{keys} opens Friday.", keys=keys), ""
-
-
-def _is_app_running(friday: "Friday") -> bool:
-    with suppress(TimeoutError), FileLock(friday.data_folder / "app.lock", timeout=0, mode=0o600):
-        return False
-    return True
 
 
 def _desktop(findings: Findings) -> list[Check]:

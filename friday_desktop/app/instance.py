@@ -17,6 +17,8 @@ from friday_desktop.paths import data_folder
 if TYPE_CHECKING:
     import asyncio
 
+    from filelock import FileLock
+
 Command = Literal["show", "toggle"]
 LOCAL_SOCKETS = hasattr(socket, "AF_UNIX")
 _ADDRESS = "app.socket"
@@ -46,10 +48,8 @@ class Instance:
     """The app's side. Only the holder of the lock touches the address, so a stale one is simply replaced."""
 
     def __init__(self, folder: Path) -> None:
-        from filelock import FileLock
-
         self._address = folder / _ADDRESS
-        self._lock = FileLock(folder / "app.lock", mode=0o600)
+        self._lock = _lock_in(folder)
         self._listener = _new_socket()
         self._server: asyncio.Server | None = None
         self._secret = "" if LOCAL_SOCKETS else os.urandom(16).hex()
@@ -94,6 +94,18 @@ class Instance:
         self.stop_serving()
         self._address.unlink(missing_ok=True)
         self._lock.release()
+
+
+def is_running(folder: Path) -> bool:
+    with suppress(TimeoutError), _lock_in(folder).acquire(timeout=0):
+        return False
+    return True
+
+
+def _lock_in(folder: Path) -> "FileLock":
+    from filelock import FileLock
+
+    return FileLock(folder / "app.lock", mode=0o600)
 
 
 def _new_socket() -> socket.socket:
