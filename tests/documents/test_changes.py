@@ -2,6 +2,7 @@ import io
 
 import docx
 import openpyxl
+import pptx
 import pytest
 from openpyxl.styles import Font
 
@@ -77,6 +78,22 @@ def test_paragraphs_slides_and_pages(compared):
     note, diff = compared(samples.pdf("A", "B"), samples.pdf("A"))
     assert (note, diff.endswith("@@ page 2\n-[page 2]\n-B")) == ("LOSES 1 page", True)
     assert compared(before, before[:-200])[0] == "unreadable afterwards"
+
+
+def test_each_slides_changes_stand_under_its_own_heading(compared):
+    deck = pptx.Presentation()
+    for title in "ABC":
+        deck.slides.add_slide(deck.slide_layouts[5]).shapes.title.text = title
+    before = samples.saved(deck)
+    for slide in deck.slides:
+        slide.background.fill.solid()
+        slide.background.fill.fore_color.rgb = pptx.dml.color.RGBColor(0, 0, 0)
+        slide.shapes.title.text_frame.paragraphs[0].runs[0].font.bold = True
+    for title in "DE":
+        deck.slides.add_slide(deck.slide_layouts[5]).shapes.title.text = title
+    hunks = compared(before, samples.saved(deck))[1].split("@@ ")[-4:]
+    assert [hunk.split("\n")[0] for hunk in hunks] == ["slide 1", "slide 2", "slide 3", "slide 4 to slide 5"]
+    assert hunks[1].endswith("+Title 1 {bold}: B\n")
 
 
 async def test_the_card_and_the_critic_see_changed_cells_and_losses(home, model):

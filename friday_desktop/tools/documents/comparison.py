@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from itertools import islice
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING
 
 from friday_desktop.text import shared_start
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _SAMPLE_BYTES, _READ_LINES, _SHOWN_LINES, _LINES_PER_HUNK = 8_000_000, 20_000, 120, 20
 _PLACE = re.compile(r"\[((?:page|slide) \d+)]")
+_LOOKS = re.compile(r" \{[^{}]*}")
 
 
 def compare(name: str, before: str, after: str) -> tuple[str, str]:
@@ -57,12 +58,8 @@ def _load(name: str, path: str) -> "tuple[str, Document | Workbook]":
 
 
 def _hunks(old: list[str], new: list[str]) -> Iterator[str]:
-    """Pages and slides are matched without their numbers, which one insertion would change throughout."""
-    was, now = ([_PLACE.sub("[]", line, 1) for line in lines] for lines in (old, new))
-    for tag, i, j, k, m in SequenceMatcher(None, was, now).get_opcodes():
-        if tag == "equal":
-            continue
-        yield f"@@ {_place(old, i) if tag == 'delete' else _place(new, k)}"
+    for tag, i, j, k, m in _differences(old, new):
+        yield f"@@ {_place(old, i, j) if tag == 'delete' else _place(new, k, m)}"
         # A long paragraph is shown from near its first difference.
         alike = shared_start(old[i], new[k]) if tag == "replace" else 0
         start = alike - 60 if alike > LINE_CHARS // 2 else 0
@@ -75,11 +72,37 @@ def _hunks(old: list[str], new: list[str]) -> Iterator[str]:
         yield f"@@ only the first {_READ_LINES:,} lines were compared"
 
 
-def _place(lines: list[str], at: int) -> str:
-    marks = (_PLACE.match(lines[earlier]) for earlier in range(at, -1, -1))
-    return next((mark[1] for mark in marks if mark), f"after “{lines[at - 1][:50]}”" if at else "at the start").replace(
-        "\n", " "
-    )
+def _differences(old: list[str], new: list[str]) -> Iterator[tuple[str, int, int, int, int]]:
+    """As difflib's opcodes. Pages and slides are paired by their text first, so that no change runs across two."""
+    (before, old_texts), (after, new_texts) = _pages(old), _pages(new)
+    # One insertion would change their numbers throughout.
+    was, now = ([_PLACE.sub("[]", line, 1) for line in lines] for lines in (old, new))
+    for _, a, b, c, d in SequenceMatcher(None, old_texts, new_texts).get_opcodes():
+        for (top, end), (start, stop) in zip(pairwise(before[a : b + 1]), pairwise(after[c : d + 1]), strict=False):
+            for tag, i, j, k, m in SequenceMatcher(None, was[top:end], now[start:stop]).get_opcodes():
+                if tag != "equal":
+                    yield tag, top + i, top + j, start + k, start + m
+        if b - a > d - c:
+            yield "delete", before[a + d - c], before[b], after[d], after[d]
+        elif b - a < d - c:
+            yield "insert", before[b], before[b], after[c + b - a], after[d]
+
+
+def _pages(lines: list[str]) -> tuple[list[int], list[str]]:
+    """The edges of the pages or slides, and their text without formats. A document that has none is one."""
+    edges = [0, *(at for at, line in enumerate(lines) if at and _PLACE.match(line)), len(lines)]
+    return edges, [_LOOKS.sub("", "\n".join(lines[start + 1 : end])) for start, end in pairwise(edges)]
+
+
+def _place(lines: list[str], start: int, end: int) -> str:
+    first, last = (_page_of(lines, at) for at in (start, end - 1))
+    if first:
+        return first if first == last else f"{first} to {last}"
+    return f"after “{lines[start - 1][:50]}”".replace("\n", " ") if start else "at the start"
+
+
+def _page_of(lines: list[str], at: int) -> str:
+    return next((mark[1] for earlier in range(at, -1, -1) if (mark := _PLACE.match(lines[earlier]))), "")
 
 
 def _excerpt(line: str, start: int) -> str:
