@@ -8,6 +8,7 @@ from openpyxl.styles import Font
 
 from friday_desktop.cli.cards import change_lines
 from friday_desktop.tools.documents.comparison import compare
+from friday_desktop.tools.documents.reading import read_bytes
 from tests.documents import samples
 from tests.documents.samples import ORDERS, workbook
 from tests.support.harness import ask, run
@@ -94,6 +95,16 @@ def test_each_slides_changes_stand_under_its_own_heading(compared):
     hunks = compared(before, samples.saved(deck))[1].split("@@ ")[-4:]
     assert [hunk.split("\n")[0] for hunk in hunks] == ["slide 1", "slide 2", "slide 3", "slide 4 to slide 5"]
     assert hunks[1].endswith("+Title 1 {bold}: B\n")
+
+
+def test_a_paragraphs_level_shows(compared):
+    deck = pptx.Presentation()
+    frame = deck.slides.add_slide(deck.slide_layouts[1]).placeholders[1].text_frame
+    frame.text = "One\nTwo\nThree"
+    before = samples.saved(deck)
+    frame.paragraphs[1].level = 1
+    assert read_bytes(samples.saved(deck), "a.pptx").endswith(":\n  One\n    Two\n  Three")
+    assert compared(before, samples.saved(deck))[1] == "@@ slide 1\n-  Two\n+    Two"
 
 
 async def test_the_card_and_the_critic_see_changed_cells_and_losses(home, model):

@@ -8,7 +8,7 @@ from friday_desktop.tools.documents.package import Package, attribute, chart, wo
 from friday_desktop.tools.documents.source import Document, Holdings, Source, chosen
 
 _PRESENTATION = "ppt/presentation.xml"
-_UNITS_PER_INCH = 914_400
+_UNITS_PER_INCH, _DEEPEST = 914_400, 8
 _COUNTED = {"pic": "picture", "tbl": "table", "chart": "chart", "relIds": "diagram", "hlinkClick": "hyperlink"}
 _COUNTED |= {"videoFile": "video", "audioFile": "sound", "transition": "transition", "bldP": "animation"}
 
@@ -54,9 +54,12 @@ def _shapes(package: Package, part: str, slide: Element, with_looks: bool) -> It
             yield from map(_series, package.tree(links[link][1]).iter("ser"))
         elif link := attribute(shape, ".//relIds", "dm"):
             yield f"{label}: [diagram] {' / '.join(_paragraphs(package.tree(links[link][1])))}"
-        elif paragraphs := _paragraphs(shape):
-            yield f"{label}: {paragraphs[0]}"
-            yield from (f"  {line}" for line in paragraphs[1:])
+        elif paragraphs := _outline(shape):
+            if len(paragraphs) == 1 and paragraphs[0][0] == 0:
+                yield f"{label}: {paragraphs[0][1]}"
+            else:
+                yield f"{label}:"
+                yield from ("  " * (level + 1) + text for level, text in paragraphs)
         elif with_looks:
             yield f"{label}: [no text]"
 
@@ -67,8 +70,16 @@ def _series(series: Element) -> str:
 
 
 def _paragraphs(shape: Element) -> list[str]:
-    texts = ("".join(" " if run.tag == "br" else words(run) for run in each) for each in shape.iter("p"))
-    return [text for text in texts if text.strip()]
+    return [text for _, text in _outline(shape)]
+
+
+def _outline(shape: Element) -> list[tuple[int, str]]:
+    """The level, from 0, and the text of each paragraph that has any."""
+    return [
+        (min(int(attribute(paragraph, "pPr", "lvl") or 0), _DEEPEST), text)
+        for paragraph in shape.iter("p")
+        if (text := "".join(" " if run.tag == "br" else words(run) for run in paragraph)).strip()
+    ]
 
 
 def _looks(shape: Element) -> str:
