@@ -4,7 +4,9 @@ import docx
 import openpyxl
 import pptx
 import pytest
-from openpyxl.styles import Font
+from openpyxl.chart import BarChart, Reference
+from openpyxl.formatting.rule import CellIsRule
+from openpyxl.styles import Font, PatternFill
 
 from friday_desktop.cli.cards import change_lines
 from friday_desktop.tools.documents.comparison import compare
@@ -105,6 +107,25 @@ def test_a_paragraphs_level_shows(compared):
     frame.paragraphs[1].level = 1
     assert read_bytes(samples.saved(deck), "a.pptx").endswith(":\n  One\n    Two\n  Three")
     assert compared(before, samples.saved(deck))[1] == "@@ slide 1\n-  Two\n+    Two"
+
+
+def test_a_rules_colour_a_links_target_and_a_legends_side_are_compared(compared):
+    def made(colour, address, side):
+        sheet = (book := openpyxl.load_workbook(io.BytesIO(workbook(S=ORDERS)))).active
+        sheet.conditional_formatting.add("B2:B4", CellIsRule("between", ["1", "3"], fill=PatternFill(bgColor=colour)))
+        sheet["A2"].hyperlink = address
+        (chart := BarChart()).add_data(Reference(sheet, 2, 2, 2, 4))
+        chart.legend.position = side
+        sheet.add_chart(chart)
+        return samples.saved(book)
+
+    note, diff = compared(made("FF0000", "https://example.com/a", "r"), made("00FF00", "https://example.com/b", "b"))
+    assert note == ""
+    assert [line for line in diff.split("\n") if line[0] == "+"] == [
+        "+chart: column, legend bottom, data 'S'!B2:B4",
+        "+conditional format: B2:B4 cellIs between 1 and 3 {fill #00FF00}",
+        "+hyperlink: A2 to https://example.com/b",
+    ]
 
 
 async def test_the_card_and_the_critic_see_changed_cells_and_losses(home, model):

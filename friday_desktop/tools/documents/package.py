@@ -7,6 +7,7 @@ from friday_desktop.tools.documents.source import Source
 
 _MAX_UNPACKED_BYTES = 500_000_000
 _MAX_TREE_BYTES = 50_000_000  # a parsed tree takes over ten times the room
+_SIDES = {"t": "top", "b": "bottom", "l": "left", "tr": "top right"}
 
 
 class Package:
@@ -35,14 +36,19 @@ class Package:
         folder, name = posixpath.split(part)
         if (listing := f"{folder}/_rels/{name}.rels") not in self.sizes:
             return {}
-        targets = ((link, posixpath.join(folder, link.attrib["Target"])) for link in self.tree(listing))
         return {
-            link.attrib["Id"]: (posixpath.basename(link.attrib["Type"]), posixpath.normpath(target).lstrip("/"))
-            for link, target in targets
+            link.attrib["Id"]: (posixpath.basename(link.attrib["Type"]), _target(link, folder))
+            for link in self.tree(listing)
         }
 
     def linked(self, part: str, kind: str) -> list[str]:
         return [target for each, target in self.links(part).values() if each == kind and target in self.sizes]
+
+
+def _target(link: Element, folder: str) -> str:
+    if link.get("TargetMode") == "External":
+        return link.attrib["Target"]
+    return posixpath.normpath(posixpath.join(folder, link.attrib["Target"])).lstrip("/")
 
 
 def parsed(xml: bytes) -> Element:
@@ -81,10 +87,11 @@ def chart(package: Package, part: str) -> str:
     title = words(tree.find("chart/title"))
     axes = [words(each) for each in tree.iterfind(".//plotArea/*/title")]
     ranges = list(dict.fromkeys((each.text or "").replace("$", "") for each in tree.iterfind(".//ser//f")))
+    side = _SIDES.get(attribute(tree, "chart/legend/legendPos"), "right")
     facts = [
         "+".join(kinds) + (f' "{title}"' if title else ""),
         f"axes {' / '.join(axes)}" if any(axes) else "",
-        "no legend" if tree.find("chart/legend") is None else "",
+        "no legend" if tree.find("chart/legend") is None else f"legend {side}",
         "data labels" if any(each.get("val") in ("1", "true") for each in tree.iterfind(".//dLbls/*")) else "",
         "of a pivot table" if tree.find("pivotSource") is not None else "",
         "trend line" if tree.find(".//trendline") is not None else "",

@@ -8,6 +8,7 @@ import re
 from functools import cache, cached_property
 from html import unescape
 from typing import BinaryIO
+from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
 from friday_desktop.tools.documents import xlsx_parts
@@ -57,7 +58,7 @@ class Xlsx:
         start, end = xml.find(b"<sheetData"), xml.rfind(b"</sheetData>")
         frame = parsed(xml[:start] + xml[end + len(b"</sheetData>") :] if end > 0 else xml)
         self._refuse_if_vast(sheet.name, xml)
-        sheet.holds = xlsx_parts.of_sheet(self._package, part, frame)
+        sheet.holds = xlsx_parts.of_sheet(self._package, part, frame, lambda: self._styles)
         if b' hidden="' in xml and (hidden := [(int(row) - 1, 0) for row in _HIDDEN_ROW.findall(xml)]):
             sheet.holds["set of hidden rows"].append(ranges(hidden).replace("A", ""))
         if re.search(rb"<f[ >]", xml):
@@ -71,9 +72,13 @@ class Xlsx:
         return xlsx_parts.of_workbook(self._package, self._tree)
 
     @cached_property
+    def _styles(self) -> Element:
+        parts = self._package.linked(_WORKBOOK, "styles")
+        return self._package.tree(parts[0]) if parts else Element("styleSheet")
+
+    @cached_property
     def _looks(self) -> list[tuple[str, ...]]:
-        styles = self._package.linked(_WORKBOOK, "styles")
-        return xlsx_parts.looks(self._package.tree(styles[0])) if styles else []
+        return xlsx_parts.looks(self._styles)
 
     def _refuse_if_vast(self, name: str, xml: bytes) -> None:
         """Values are read into a full grid, so one stray cell far away could take all the memory."""

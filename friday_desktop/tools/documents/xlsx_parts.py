@@ -1,5 +1,6 @@
 """What an xlsx file holds besides cells, in words."""
 
+from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
 from friday_desktop.tools.documents.package import Package, attribute, chart, words
@@ -59,7 +60,7 @@ def of_workbook(package: Package, workbook: Element) -> Holdings:
     return holds
 
 
-def of_sheet(package: Package, part: str, sheet: Element) -> Holdings:
+def of_sheet(package: Package, part: str, sheet: Element, styles: Callable[[], Element]) -> Holdings:
     holds = Holdings(list)
     for drawing in package.linked(part, "drawing"):
         tree = package.tree(drawing)
@@ -74,9 +75,7 @@ def of_sheet(package: Package, part: str, sheet: Element) -> Holdings:
         holds["comment"] += [f"{each.get('ref')} {words(each)}" for each in package.tree(comments).iter("comment")]
     holds["filter"] = [_filter(each) for tree in (sheet, *tables) for each in tree.iterfind("autoFilter")]
     holds["conditional format"] = [
-        " ".join(filter(None, (_area(area), rule.get("type"), rule.get("operator"), rule.findtext("formula"))))
-        for area in sheet.iter("conditionalFormatting")
-        for rule in area.iter("cfRule")
+        _rule(area, rule, styles()) for area in sheet.iter("conditionalFormatting") for rule in area.iter("cfRule")
     ]
     holds["validation"] = [f"{_area(each)} {each.get('type', '')}" for each in sheet.iter("dataValidation")]
     holds["frozen pane"] = [
@@ -85,7 +84,8 @@ def of_sheet(package: Package, part: str, sheet: Element) -> Holdings:
         if pane.get("state", "").startswith("frozen")
     ]
     holds["merged range"] = [each.attrib["ref"] for each in sheet.iter("mergeCell")]
-    holds["hyperlink"] = [each.attrib["ref"] for each in sheet.iter("hyperlink")]
+    links = package.links(part)
+    holds["hyperlink"] = [_hyperlink(each, links) for each in sheet.iter("hyperlink")]
     holds["sparkline"] = [_area(each) for each in sheet.iter("sparkline")]
     holds["protection"] = ["" for each in sheet.iter("sheetProtection") if each.get("sheet", "0") not in _OFF]
     columns = [(each, _columns(each)) for each in sheet.iter("col")]
@@ -93,6 +93,26 @@ def of_sheet(package: Package, part: str, sheet: Element) -> Holdings:
     widths = (f"{name} {float(each.attrib['width']):.0f}" for each, name in columns if "width" in each.attrib)
     holds["set of column widths"] = list(filter(None, [", ".join(widths)]))
     return holds
+
+
+def _rule(area: Element, rule: Element, styles: Element) -> str:
+    """A conditional format's cells and condition, and then its look."""
+    formulas = " and ".join(each.text or "" for each in rule.iterfind("formula"))
+    facts = [_colour(each) for each in rule.iterfind("*/color")]  # of a scale or a bar
+    number = rule.get("dxfId", "")
+    for style in styles.findall("dxfs/dxf")[int(number) :][:1] if number.isdecimal() else rule.findall("dxf"):
+        facts += [fact for font in style.iterfind("font") for fact in _font(font)]
+        # Here a solid fill shows its background colour, unlike a cell's.
+        facts += [f"fill {_colour(each)}" for each in style.iterfind("fill/*/bgColor")]
+    look = ", ".join(filter(None, facts))
+    return " ".join(
+        filter(None, (_area(area), rule.get("type"), rule.get("operator"), formulas, look and f"{{{look}}}"))
+    )
+
+
+def _hyperlink(link: Element, links: dict[str, tuple[str, str]]) -> str:
+    _, target = links.get(link.get("rid", ""), ("", ""))
+    return f"{link.attrib['ref']} to {'#'.join(filter(None, (target, link.get('location'))))}"
 
 
 def _area(element: Element) -> str:
