@@ -11,6 +11,7 @@ from openpyxl.styles import Font, PatternFill
 from friday_desktop.cli.cards import change_lines
 from friday_desktop.tools.documents.comparison import compare
 from friday_desktop.tools.documents.reading import read_bytes
+from friday_desktop.tools.workbooks.saving import as_typed, load, rendered
 from tests.documents import samples
 from tests.documents.samples import ORDERS, workbook
 from tests.support.harness import ask, run
@@ -126,6 +127,23 @@ def test_a_rules_colour_a_links_target_and_a_legends_side_are_compared(compared)
         "+conditional format: B2:B4 cellIs between 1 and 3 {fill #00FF00}",
         "+hyperlink: A2 to https://example.com/b",
     ]
+
+
+def test_formulas_that_only_moved_with_their_column_are_not_lost(compared):
+    def made(*rows):
+        return rendered(as_typed(load(io.BytesIO(workbook(S=rows)))), "a.xlsx")
+
+    before = made(["Item", "Old", "Price", "Double"], ["Tea", "=1+1", 2, "=C2*2"], ["Jam", "x", 3, "=C3*2"])
+    note, diff = compared(before, made(["Item", "Price", "Double"], ["Tea", 2, "=B2*2"], ["Jam", 3, "=B3*2"]))
+    assert note == "LOSES 1 formula"
+    assert diff.split("\n")[1:] == [
+        '-1 formula in "S", gone with their column: B2',
+        '@@ sheet "S", 1 column deleted (B)',
+        *("-B1: Old", "-B2: =1+1 → 2", "-B3: x"),
+    ]
+    unadjusted = made(["Item", "Price", "Double"], ["Tea", 2, "=D2*2"], ["Jam", 3, 6])
+    note, diff = compared(before, unadjusted)
+    assert (note, "+C2: =D2*2 → 0" in diff, "now plain or empty: C3" in diff) == ("LOSES 2 formulas", True, True)
 
 
 async def test_the_card_and_the_critic_see_changed_cells_and_losses(home, model):

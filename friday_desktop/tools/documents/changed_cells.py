@@ -6,13 +6,24 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import zip_longest
 
-from friday_desktop.text import count
+from friday_desktop.text import count, some
 from friday_desktop.tools.documents.difference import LINE_CHARS, Difference
-from friday_desktop.tools.documents.sheets import Cell, Error, Place, Sheet, address, ranges, shortened, shown, trimmed
+from friday_desktop.tools.documents.sheets import (
+    Cell,
+    Error,
+    Place,
+    Sheet,
+    address,
+    letters,
+    ranges,
+    shortened,
+    shown,
+    trimmed,
+)
 from friday_desktop.tools.documents.workbook import Workbook
 
 _FIRST_ROWS, _LAST_ROWS, _FORMATS, _ALIGNED_ROWS, _CELL_CHARS = 8, 3, 8, 5000, 100
-Pair = tuple[int | None, int | None]  # a row before and after; None if it was added or removed
+Pair = tuple[int | None, int | None]  # a row or a column before and after; None if it was added or removed
 
 
 def compare_workbooks(old: Workbook, new: Workbook, difference: Difference) -> None:
@@ -45,37 +56,46 @@ def _compare_sheets(old: Sheet, new: Sheet, heading: str, difference: Difference
     where = f' in "{new.name}"'
     lines = [f"+now {'hidden' if new.remarks else 'visible'}"] * (old.remarks != new.remarks)
     lines += difference.holdings(old.holds, new.holds, where)
-    pairs = _aligned(old, new)
-    changed = [(pair, columns) for pair in pairs if (columns := _changed_columns(old, new, pair))]
-    kept = [
-        ((i, column), (k, column))
-        for (i, k), columns in changed
-        if i is not None and k is not None
-        for column in columns
-    ]
-    if flat := [now for was, now in kept if was in old.formulas and now not in new.formulas]:
-        flat = flat if len(new.formulas) < len(old.formulas) else []  # or else they only moved
-    if flat:
-        difference.lose("formula", len(flat), f"{where}, now plain or empty: {ranges(flat)}")
+    pairs, across = _aligned(old, new), _aligned_columns(old, new)
+    changed = [(pair, columns) for pair in pairs if (columns := _changed_columns(old, new, pair, across))]
+    if len(new.formulas) < len(old.formulas):  # or else they only moved
+        _lose_formulas(old, new, changed, difference)
     if blank := [place for place in new.uncomputed - old.uncomputed if place in old.formulas]:
         difference.lose("computed value", len(blank), f"{where}, blank until recalculated: {ranges(blank)}")
     if (fewer := len(old.filled) + len(old.unread) - len(new.filled) - len(new.unread)) > 0:
         difference.lose("row", fewer, where)
-    facts = [heading]
-    if places := [(k, column) for (_, k), columns in changed if k is not None for column in columns]:
+    facts = [heading, *_columns_moved(across)]
+    if places := [(k, now) for (_, k), columns in changed for _, now in columns if k is not None and now is not None]:
         facts.append(f"{count(len(places), 'cell')} set ({ranges(places)})")
     if changed and Counter(_keys(old)) == Counter(_keys(new)) and _keys(old) != _keys(new):
         facts.append("the same rows in another order")
     if unread := new.unread or old.unread:
         facts.append(f"rows {unread.start + 1} to {unread.stop} not compared")
-    lines += _formats(old, new, pairs)
+    lines += _formats(old, new, pairs, across)
     for position, (pair, columns) in enumerate(changed):
         if position < _FIRST_ROWS or position >= len(changed) - _LAST_ROWS:
             lines += _row_lines(old, new, pair, columns)
         elif position == _FIRST_ROWS:
             lines.append(f" … {count(len(changed) - _FIRST_ROWS - _LAST_ROWS, 'more row')}")
-    if lines or not heading.startswith(f'sheet "{new.name}"') or unread:
+    if lines or len(facts) > 1 or not heading.startswith(f'sheet "{new.name}"'):
         difference.lines += [f"@@ {', '.join(facts)}", *lines]
+
+
+def _lose_formulas(old: Sheet, new: Sheet, changed: list[tuple[Pair, list[Pair]]], difference: Difference) -> None:
+    """Those of a removed row are left to the count of rows."""
+    flat: list[Place] = []
+    deleted: list[Place] = []
+    for (i, k), columns in changed:
+        for was, now in columns:
+            if i is None or k is None or was is None or (i, was) not in old.formulas:
+                continue
+            if now is None:
+                deleted.append((i, was))
+            elif (k, now) not in new.formulas:
+                flat.append((k, now))
+    for places, fate in ((flat, "now plain or empty"), (deleted, "gone with their column")):
+        if places:
+            difference.lose("formula", len(places), f' in "{new.name}", {fate}: {ranges(places)}')
 
 
 def _keys(sheet: Sheet) -> list[tuple[Cell, ...]]:
@@ -95,17 +115,40 @@ def _aligned(old: Sheet, new: Sheet) -> list[Pair]:
     return [pair for _, i, j, k, m in blocks for pair in zip_longest(old.filled[i:j], new.filled[k:m])]
 
 
-def _changed_columns(old: Sheet, new: Sheet, pair: Pair) -> list[int]:
+def _aligned_columns(old: Sheet, new: Sheet) -> list[Pair]:
+    """Likewise: by their letters, or by their headings or else their typed-in values if some came or went."""
+    if old.width == new.width:
+        return [(at, at) for at in range(new.width)]
+    if old.header is not None and new.header is not None:
+        before, after = old.row(old.header), new.row(new.header)
+    else:
+        before, after = ([*zip_longest(*_keys(sheet), [None] * sheet.width)] for sheet in (old, new))
+    blocks = SequenceMatcher(None, before, after).get_opcodes()
+    return [pair for _, i, j, k, m in blocks for pair in zip_longest(range(i, j), range(k, m))]
+
+
+def _columns_moved(across: list[Pair]) -> Iterator[str]:
+    if any(was != now for was, now in across if was is not None and now is not None):
+        deleted = [letters(was) for was, now in across if was is not None and now is None]
+        inserted = [letters(now) for was, now in across if was is None and now is not None]
+        for names, verb in ((deleted, "deleted"), (inserted, "inserted")):
+            if names:
+                yield f"{count(len(names), 'column')} {verb} ({some(names, 6)})"
+
+
+def _changed_columns(old: Sheet, new: Sheet, pair: Pair, across: list[Pair]) -> list[Pair]:
     i, k = (-1 if at is None else at for at in pair)
-    columns = []
-    for column, (was, now) in enumerate(zip_longest(old.row(i) if i >= 0 else [], new.row(k) if k >= 0 else [])):
-        before, after = old.formulas.get((i, column)), new.formulas.get((k, column))
-        if before and after and (i != k or before == after):  # a moved row's formulas are rewritten to suit
-            is_same = (k, column) in new.uncomputed or (i, column) in old.uncomputed or _is_same(was, now)
+    old_row, new_row, columns = old.row(i) if i >= 0 else [], new.row(k) if k >= 0 else [], []
+    for j, m in across:
+        was, before = (old_row[j], old.formulas.get((i, j))) if old_row and j is not None else (None, None)
+        now, after = (new_row[m], new.formulas.get((k, m))) if new_row and m is not None else (None, None)
+        if before and after and (i != k or j != m or before == after):  # moved formulas are rewritten to suit
+            is_unknown = (k, m) in new.uncomputed or (i, j) in old.uncomputed
+            is_same = j == m if is_unknown else _is_same(was, now)
         else:
             is_same = before == after and _is_same(was, now)
         if not is_same:
-            columns.append(column)
+            columns.append((j, m))
     return columns
 
 
@@ -115,9 +158,10 @@ def _is_same(was: Cell, now: Cell) -> bool:
     return was == now and isinstance(was, bool) == isinstance(now, bool)
 
 
-def _row_lines(old: Sheet, new: Sheet, pair: Pair, columns: list[int]) -> Iterator[str]:
-    for sign, sheet, row in (("-", old, pair[0]), ("+", new, pair[1])):
-        if row is not None and (cells := list(filter(None, (_described(sheet, (row, column)) for column in columns)))):
+def _row_lines(old: Sheet, new: Sheet, pair: Pair, columns: list[Pair]) -> Iterator[str]:
+    for side, (sign, sheet, row) in enumerate((("-", old, pair[0]), ("+", new, pair[1]))):
+        places = [(row, column) for each in columns if row is not None and (column := each[side]) is not None]
+        if cells := list(filter(None, (_described(sheet, place) for place in places))):
             yield sign + shortened(" | ".join(cells), LINE_CHARS)
 
 
@@ -130,12 +174,18 @@ def _described(sheet: Sheet, place: Place) -> str:
     return text and f"{address(place)}: {text}"
 
 
-def _formats(old: Sheet, new: Sheet, pairs: list[Pair]) -> list[str]:
-    origins = {k: i for i, k in pairs if k is not None}
+def _formats(old: Sheet, new: Sheet, pairs: list[Pair], across: list[Pair]) -> list[str]:
+    origins, sources = ({now: was for was, now in each if now is not None} for each in (pairs, across))
+    targets = {was: now for was, now in across if now is not None}
+    gone = {was for was, now in across if now is None}
+    formerly = (
+        (row, targets.get(column, column)) for row, column in old.looks if row in origins and column not in gone
+    )
     changes: defaultdict[tuple[str, str], list[Place]] = defaultdict(list)
-    for row, column in sorted({*new.looks, *(place for place in old.looks if place[0] in origins)}):
+    for row, column in sorted({*new.looks, *formerly}):
         origin = origins.get(row, row if len(old.filled) == len(new.filled) else None)
-        was = () if origin is None else old.looks.get((origin, column), ())
+        source = sources.get(column, column)
+        was = () if origin is None or source is None else old.looks.get((origin, source), ())
         if was != (now := new.looks.get((row, column), ())) and row not in old.unread and row not in new.unread:
             for sign, these, others in (("-", was, now), ("+", now, was)):
                 if facts := ", ".join(fact for fact in these if fact not in others):
