@@ -40,7 +40,7 @@ class ToolLibrary:
     def built_in(self) -> dict[str, Tool]:
         """Those that are switched off too."""
         return {
-            function.name: Tool(function, "built-in", toolkit.natures.get(function.name, toolkit.nature))
+            function.name: Tool(function, "built-in", toolkit.nature)
             for toolkit in toolkits()
             for function in toolkit.functions
         }

@@ -19,7 +19,6 @@ class Toolkit:
     nature: Nature
     when: str = ""  # a pattern that a request or its previews match if they may need it; if empty, it is always offered
     guide: str = ""  # told to the model along with the tools
-    natures: dict[str, Nature] = field(default_factory=dict)  # of the tools that differ from the rest
     preload: dict[str, str] = field(default_factory=dict)  # for a library, a module to import before code that uses it
     is_importable: bool = True  # by generated code
 

@@ -38,7 +38,3 @@ def _answer(name: str, path: str, room: int, before: str = "") -> tuple[str, str
     except (Unreadable, OSError) as error:
         return str(error)[:500], ""
     return note[:500], text if len(text) <= 2 * room else f"{text[: 2 * room]}…"
-
-
-if __name__ == "__main__":
-    main()

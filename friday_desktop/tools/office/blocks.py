@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from friday_desktop.text import columns
 from friday_desktop.tools.office.pictures import encoded, open_picture
 
 Alignment = Literal["left", "center", "right"]
@@ -44,8 +45,7 @@ class Table:
 
     def shares(self) -> list[float]:
         """Each column's part of the width."""
-        columns = zip(*self.rows, strict=True)
-        widths = [min(40, max(width_of(plain(cell)) for cell in column)) + 5 for column in columns]
+        widths = [min(40, max(columns(plain(cell)) for cell in column)) + 5 for column in zip(*self.rows, strict=True)]
         return [width / sum(widths) for width in widths]
 
 
@@ -70,11 +70,6 @@ Block = Text | Table | Picture | Rule
 
 def plain(spans: Sequence[Span]) -> str:
     return "".join(span.text for span in spans)
-
-
-def width_of(text: str) -> int:
-    """In Latin letters, of which a Chinese character takes two."""
-    return len(text) + sum(character >= "\u2e80" for character in text)
 
 
 def parse(markdown: str, folders: Sequence[Path]) -> list[Block]:

@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from friday_desktop.tools.office.blocks import width_of
+from friday_desktop.text import columns
 from friday_desktop.tools.office.files import written_by
 
 KINDS = ("bar", "barh", "stacked", "line", "scatter", "pie")
@@ -84,7 +84,7 @@ def _on_axes(axes: Axes, kind: str, labels: Sequence[Any], series: dict[str, lis
     if not is_scale:
         every = 1 if kind == "barh" else math.ceil(len(labels) / _MOST_TICKS)
         names = [str(label) for label in labels[::every]]
-        is_crowded = kind != "barh" and max(map(width_of, names)) * len(names) > _LETTERS_ACROSS
+        is_crowded = kind != "barh" and max(map(columns, names)) * len(names) > _LETTERS_ACROSS
         slant: dict[str, Any] = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if is_crowded else {}
         label_axis.set_ticks(places[::every], names, **slant)
     elif all(place.is_integer() for place in places):

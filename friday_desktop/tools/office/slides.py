@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from friday_desktop.tools.office.blocks import Block, Picture, Rule, Span, Table, Text, plain, width_of
+from friday_desktop.text import columns
+from friday_desktop.tools.office.blocks import Block, Picture, Rule, Span, Table, Text, plain
 
 T = TypeVar("T")
 WIDTH, HEIGHT, GAP, INDENT, SIDE_WIDTH = 840, 372, 20, 32, 350  # of the area below the title
@@ -122,4 +123,4 @@ def _height(texts: Sequence[Text], size: int, width: int) -> float:
 
 
 def _lines(text: str, size: float, width: float) -> int:
-    return sum(max(1, math.ceil(width_of(line) * size * _LETTER_WIDTH / max(width, 1))) for line in text.split("\n"))
+    return sum(max(1, math.ceil(columns(line) * size * _LETTER_WIDTH / max(width, 1))) for line in text.split("\n"))

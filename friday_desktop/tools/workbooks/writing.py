@@ -1,6 +1,5 @@
 """Writes rows of data."""
 
-import unicodedata
 from copy import copy
 from datetime import date, datetime
 from typing import Any
@@ -9,6 +8,7 @@ from openpyxl.cell import MergedCell
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter, range_boundaries
 
+from friday_desktop.text import columns as width_of
 from friday_desktop.tools.workbooks.extent import filled_rows, is_total
 from friday_desktop.tools.workbooks.origin import Cell, Sheet, cells_of
 from friday_desktop.tools.workbooks.references import LAST_COLUMN, Reference, Span
@@ -115,5 +115,4 @@ def _width(cell: Cell) -> int:
         return min(len(cell.number_format), 19)
     if isinstance(cell.value, int | float):
         return min(len(f"{cell.value:.10g}"), 11) if cell.number_format == "General" else len(f"${cell.value:,.2f}")
-    lines = str(cell.value or "").split("\n")
-    return max(sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in line) for line in lines)
+    return max(width_of(line) for line in str(cell.value or "").split("\n"))
