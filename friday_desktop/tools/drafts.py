@@ -33,7 +33,8 @@ class Draft:
     keywords: str = ""
 
     @staticmethod
-    def of_code(code: str, place: object = tr("The code")) -> "Draft":
+    def of_code(code: str, place: object = None) -> "Draft":
+        place = place or tr("The code")
         try:
             functions = public_functions(code)
         except (SyntaxError, ValueError) as error:

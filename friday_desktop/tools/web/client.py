@@ -23,7 +23,7 @@ def fetch(url: str, method: str = "GET", **content: Any) -> Iterator[httpx2.Resp
     """A response whose body is yet to be read. Headers and a body go to the first host alone, and a body only once."""
     first = address = httpx2.URL(checked(url))
     try:
-        for _ in range(_REDIRECTS):
+        for _ in range(_REDIRECTS + 1):
             # A proxy can't reach this computer's own servers.
             client = httpx2.Client(
                 headers={"User-Agent": _AGENT}, timeout=_SECONDS, trust_env=not is_loopback(str(address))
