@@ -120,7 +120,8 @@ def _aligned_columns(old: Sheet, new: Sheet) -> list[Pair]:
     if old.width == new.width:
         return [(at, at) for at in range(new.width)]
     if old.header is not None and new.header is not None:
-        before, after = old.row(old.header), new.row(new.header)
+        headings = (old.row(old.header), new.row(new.header))
+        before, after = ([cell or object() for cell in row] for row in headings)  # a blank one matches no other
     else:
         before, after = ([*zip_longest(*_keys(sheet), [None] * sheet.width)] for sheet in (old, new))
     blocks = SequenceMatcher(None, before, after).get_opcodes()
