@@ -105,9 +105,8 @@ def _without_middle(xml: bytes, kept: int) -> tuple[bytes, range]:
     first, last = _ROW.search(xml, kept), _ROW.match(xml, tail)
     if not first or not last or first.start() >= tail:
         return xml, range(0)
-    return xml[: first.start()] + xml[tail:end] + xml[xml.rfind(b"</sheetData>") :], range(
-        int(first[1]) - 1, int(last[1]) - 1
-    )
+    skipped = range(int(first[1]) - 1, int(last[1]) - 1)
+    return xml[: first.start()] + xml[tail:end] + xml[xml.rfind(b"</sheetData>") :], skipped
 
 
 def _add_formulas(sheet: Sheet, xml: bytes) -> None:

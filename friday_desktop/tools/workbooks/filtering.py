@@ -8,9 +8,9 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
+from openpyxl.utils import range_boundaries
 from openpyxl.worksheet.filters import AutoFilter, CustomFilter, CustomFilters, DateGroupItem, FilterColumn, Filters
 
-from friday_desktop.tools.workbooks.references import single_reference
 from friday_desktop.tools.workbooks.tables import Table, in_order
 
 _COMPARISON = re.compile(r"(<>|<=|>=|<|>|=)?(.*)", re.DOTALL)
@@ -99,18 +99,9 @@ def _stored(number: int, conditions: list[_Condition], is_any: bool, passed: lis
 def _install(table: Table, columns: list[FilterColumn]) -> None:
     """A formatted table has its own filter, and Excel refuses a sheet's filter on top of one."""
     for each in table.sheet.tables.values():
-        cells = single_reference(each.ref)
-        if (
-            cells
-            and cells.rows
-            and cells.columns
-            and table.rows.first in cells.rows
-            and table.columns.first in cells.columns
-        ):
-            if (cells.rows.first, cells.columns.first) != (
-                table.rows.first,
-                table.columns.first,
-            ) or table.columns.last not in cells.columns:
+        left, top, right, bottom = range_boundaries(each.ref)
+        if top <= table.rows.first <= bottom and left <= table.columns.first <= right:
+            if (top, left) != (table.rows.first, table.columns.first) or table.columns.last > right:
                 raise ValueError(f"{table} cuts across the table {each.displayName}. Filter {each.ref}.")
             each.autoFilter = AutoFilter(table.area, columns)
             return

@@ -41,16 +41,14 @@ def destination(book: Book, where: str) -> tuple[Sheet, tuple[int, int] | None]:
     """The sheet, which is added last if it is new, and the row and column if a cell is named."""
     title, area = split(book, where)
     cell = single_reference(area)
-    if area and not (cell and cell.rows and cell.columns):
+    corner = (cell.rows.first, cell.columns.first) if cell and cell.rows and cell.columns else None
+    if area and not corner:
         raise ValueError(f"{area!r} is not a cell, such as A1.")
     if title not in book.sheetnames:
         if len(title) > 31:
             raise ValueError(f"A sheet's title has at most 31 characters, and {title!r} has {len(title)}.")
         book.create_sheet(title)
-    return sheet_named(book, title), (
-        cell.rows.first,
-        cell.columns.first,
-    ) if cell and cell.rows and cell.columns else None
+    return sheet_named(book, title), corner
 
 
 def filled(sheet: Sheet) -> list[tuple[int, int]]:
