@@ -123,7 +123,7 @@ def _aligned_columns(old: Sheet, new: Sheet) -> list[Pair]:
         headings = (old.row(old.header), new.row(new.header))
         before, after = ([cell or object() for cell in row] for row in headings)  # a blank one matches no other
     else:
-        before, after = ([*zip_longest(*_keys(sheet), [None] * sheet.width)] for sheet in (old, new))
+        before, after = (list[Cell](zip_longest(*_keys(sheet), [None] * sheet.width)) for sheet in (old, new))
     blocks = SequenceMatcher(None, before, after).get_opcodes()
     return [pair for _, i, j, k, m in blocks for pair in zip_longest(range(i, j), range(k, m))]
 
