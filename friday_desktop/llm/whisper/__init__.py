@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from friday_desktop.errors import ModelError
+from friday_desktop.language import tr
 from friday_desktop.llm.builtin import children
 from friday_desktop.llm.builtin.catalogue import Source
 from friday_desktop.llm.model import Recording
@@ -25,14 +26,14 @@ async def transcribe(
     """The lines that were spoken."""
     log, lines = model.with_name("whisper.log"), []
     orders = {"model": str(model), "recordings": [base64.b64encode(each.mp3).decode() for each in recordings]}
-    report("Transcribing", None)
+    report(tr("Transcribing"), None)
     child = await children.start(f"{__name__}.listen", orders, log)
     assert child.stdout
     try:
         async for line in child.stdout:
             seconds, text = json.loads(line)
             lines.append(text)
-            report("Transcribing", min(1, seconds / sum(each.seconds for each in recordings)))
+            report(tr("Transcribing"), min(1, seconds / sum(each.seconds for each in recordings)))
         if await child.wait():
             raise ModelError(
                 f"Whisper stopped, and {short_path(str(log))} may tell why. "
