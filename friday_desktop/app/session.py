@@ -4,7 +4,8 @@ import asyncio
 import logging
 import os
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -184,13 +185,20 @@ class Session:
         return _Beginning(settings, history, facts, scope, routine)
 
     async def _end(self, finished: TaskFinished) -> None:
-        if self._wiring:
-            await self._wiring.close(was_stopped=finished.status == "stopped")
-            await self._wiring.workspace.close(was_stopped=finished.status == "stopped")
-        try:
-            await asyncio.to_thread(self._record, finished)
-        except (FridayError, OSError) as error:
-            self.show(Notice(tr("This task couldn't be added to the history: {error}", error=error)))
+        """Whatever goes wrong here, the task is recorded if it can be, and the user gets its outcome."""
+        if wiring := self._wiring:
+            with _logging_faults():
+                await wiring.close(was_stopped=finished.status == "stopped")
+            with _logging_faults():
+                await wiring.workspace.close(was_stopped=finished.status == "stopped")
+        with _logging_faults():
+            try:
+                await asyncio.to_thread(self._record, finished)
+            except (FridayError, OSError) as error:
+                self.show(Notice(tr("This task couldn't be added to the history: {error}", error=error)))
+        if wiring and wiring.task.applied:
+            with _logging_faults():
+                await asyncio.to_thread(self._trim_the_journal)
 
     def _record(self, finished: TaskFinished) -> None:
         friday, wiring = self._friday, self._wiring
@@ -212,6 +220,15 @@ class Session:
             ),
             counsel.calls if counsel else (),
         )
-        if applied:
-            settings = friday.settings.load()
-            friday.journal.trim(settings.undo_days, settings.undo_gigabytes * 1e9)
+
+    def _trim_the_journal(self) -> None:
+        settings = self._friday.settings.load()
+        self._friday.journal.trim(settings.undo_days, settings.undo_gigabytes * 1e9)
+
+
+@contextmanager
+def _logging_faults() -> Iterator[None]:
+    try:
+        yield
+    except Exception:
+        logging.getLogger(__name__).exception("A task couldn't be cleared up")

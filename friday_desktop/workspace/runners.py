@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import shutil
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import ExitStack, suppress
@@ -98,7 +99,7 @@ class Sandboxed:
         Path(folder, "filter").write_bytes(seccomp.program(has_network=self._has_network))
         for made in (self._scratch, self._settings):
             made.mkdir(exist_ok=True)
-        if uses_git := "git" in self._job.code:
+        if uses_git := re.search(r"(?<![a-z])git", self._job.code):
             Path(folder, "gitconfig").write_text(sandbox.git_settings(), "utf-8")
         self._arguments = [
             *sandbox.ISOLATION,
