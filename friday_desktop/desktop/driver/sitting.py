@@ -1,6 +1,8 @@
 """One spell of driving an app: looks, and batches of actions between them."""
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from friday_desktop.desktop.driver.actions import Action, FinalAct, Surprise
@@ -15,6 +17,7 @@ from friday_desktop.desktop.protocols import Element, Window
 from friday_desktop.errors import FridayError, UsageError
 
 _QUIET_SECONDS, _LOADING_SECONDS, _OTHER_TITLES = 0.25, 3, 5
+_CONFIRMS = re.compile("save|open|ok|保存|打开", re.IGNORECASE)
 
 
 class Sitting:
@@ -66,7 +69,17 @@ class Sitting:
             if surprise:
                 break
             done += 1
+        if actions and not surprise:
+            self._let_a_file_dialog_close(Action.model_validate(actions[-1]))
         return {"done": done, "surprise": surprise, "secret": secret}
+
+    def _let_a_file_dialog_close(self, last: Action) -> None:
+        """It checks the path in the background, so the app can seem idle for a while before it saves or opens."""
+        if ["enter"] in map(list, last.chords if last.do == "keys" else ()) or _CONFIRMS.fullmatch(last.name):
+            with suppress(Surprise):  # the app has gone
+                window = self._target.front()
+                if any(each.role == "file chooser" for each in self._target.read(window)):
+                    until(lambda: self._target.front().id != window.id, _LOADING_SECONDS)
 
     def _read_when_loaded(self, window: Window) -> list[Element]:
         """A browser describes its page only some time after it is first asked."""
