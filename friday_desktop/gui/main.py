@@ -56,6 +56,7 @@ def main(show: bool = False, quiet: bool = False) -> int:
 
 def _run(app: QApplication, this: instance.Instance, show: bool, quiet: bool) -> None:
     app.setQuitOnLastWindowClosed(False)
+    sys.setswitchinterval(0.0005)  # beside a busy thread, a paint waits this long at each of its many calls into Python
     asyncio.set_event_loop(loop := QEventLoop(app))
     loop.set_default_executor(ThreadPoolExecutor())  # qasync's own starts ten threads at once
     theme, tray, faults = Theme(app), Tray(), Faults()
