@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTextEdit
 
 from friday_desktop.gui import theme
 from friday_desktop.gui.widgets.button import ENTER_KEYS
-from friday_desktop.gui.widgets.text import Text
+from friday_desktop.gui.widgets.text import Text, qt_length
 from friday_desktop.language import tr
 
 _LONGEST_PASTE = 20_000  # characters; more become an attachment
@@ -52,8 +52,7 @@ class Input(Text):
 
     def replace_before_cursor(self, old: str, new: str) -> None:
         cursor = self.textCursor()
-        length = len(old.encode("utf-16-le", "surrogatepass")) // 2  # as Qt counts
-        cursor.setPosition(cursor.position() - length, QTextCursor.MoveMode.KeepAnchor)
+        cursor.setPosition(cursor.position() - qt_length(old), QTextCursor.MoveMode.KeepAnchor)
         cursor.insertText(new)
         self.setTextCursor(cursor)
 

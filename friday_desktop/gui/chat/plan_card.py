@@ -13,7 +13,7 @@ from friday_desktop.gui import jobs
 from friday_desktop.gui.chat.card import CardView, heading
 from friday_desktop.gui.chat.plan_edits import Edit, StepProblem, edited
 from friday_desktop.gui.widgets.button import Disclosure, IconButton
-from friday_desktop.gui.widgets.code import CodeEditor
+from friday_desktop.gui.widgets.code_editor import CodeEditor
 from friday_desktop.gui.widgets.gradually import gradually
 from friday_desktop.gui.widgets.labels import Label, Tag, set_look
 from friday_desktop.gui.widgets.layout import STRETCH, Page, column, frame, hidden, row
@@ -73,7 +73,7 @@ class StepEditor(QWidget):
         self._arguments = self._field(tr("Arguments"), json.dumps(step.args, ensure_ascii=False, indent=2), "json")
 
     def _field(self, name: str, text: str, language: str) -> CodeEditor:
-        editor = CodeEditor(text, language, tallest=300)
+        editor = CodeEditor(printable(text).removesuffix("\n"), language, tallest=300)
         editor.setAccessibleName(name)
         self._fields.addWidget(Label(name, "meta"))
         self._fields.addWidget(frame("code", column(editor, margins=1)))

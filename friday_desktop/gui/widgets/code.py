@@ -8,11 +8,9 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
-    QSyntaxHighlighter,
     QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
-    QTextDocument,
 )
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -91,43 +89,6 @@ class CodeView(Text):
         super().resizeEvent(event)
         text = self.viewport().geometry()
         self._numbers.setGeometry(0, text.top(), text.left() - 12, text.height())
-
-
-class CodeEditor(CodeView):
-    def __init__(self, code: str, language: str, tallest: int) -> None:
-        self._colouring: _Colouring | None = None
-        super().__init__(code, "", tallest)
-        self._colouring = _Colouring(self.document(), language)
-        self._as_given = self.typed
-        self.make_editable()
-        self.document().clearUndoRedoStacks()
-        self.textChanged.connect(self._numbers.update)
-
-    @property
-    def edited(self) -> str | None:
-        """None while it is as it was given, since what is shown has odd characters as escapes."""
-        return None if self.typed == self._as_given else self.typed
-
-    def recolour(self) -> None:
-        if self._colouring:
-            self._colouring.rehighlight()
-        else:
-            super().recolour()
-
-
-class _Colouring(QSyntaxHighlighter):
-    """Line by line, so that it keeps up with typing."""
-
-    def __init__(self, document: QTextDocument, language: str) -> None:
-        super().__init__(document)
-        self._language = language
-
-    def highlightBlock(self, text: str) -> None:
-        start = 0
-        for piece, tone in pieces(text, self._language):
-            length = len(piece.encode("utf-16-le", "surrogatepass")) // 2  # as Qt counts
-            self.setFormat(start, length, QColor(theme.colours()[tone]))
-            start += length
 
 
 class _LineNumbers(QWidget):

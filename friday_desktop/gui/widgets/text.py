@@ -20,6 +20,11 @@ def announce(source: QWidget, text: str) -> None:
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, printable(text[:2000])))
 
 
+def qt_length(text: str) -> int:
+    """Qt counts positions in UTF-16 units."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
 class Text(QTextBrowser):
     """Scrolls only once it is taller than `tallest`."""
 
