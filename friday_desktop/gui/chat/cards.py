@@ -13,7 +13,7 @@ from friday_desktop.gui.widgets.button import Button
 from friday_desktop.gui.widgets.code import CodeBlock
 from friday_desktop.gui.widgets.gradually import gradually
 from friday_desktop.gui.widgets.labels import Label, Tag
-from friday_desktop.gui.widgets.layout import STRETCH, Page, column, frame, row
+from friday_desktop.gui.widgets.layout import STRETCH, Page, column, frame, row, turn_by_keys
 from friday_desktop.gui.widgets.text import Text
 from friday_desktop.language import tr
 from friday_desktop.tools.library import ToolLibrary
@@ -53,7 +53,7 @@ class RunView(CardView):
         self.setAccessibleDescription(card.warning)
         top = heading(card.title, Tag(tr("Can't be undone"), "warning", "warning"), Text(card.warning, "second"))
         page = Page(column(top, blocks := column(gap=12), STRETCH, gap=12, margins=16))
-        page.turn_by_keys()
+        turn_by_keys(page)
         self._lay_out(page, Button(tr("Allow once"), self._approve, look="primary"), rule=card.rule)
         gradually(self, self._list(card.listings, blocks))
 

@@ -69,8 +69,6 @@ class ChangeList(RowView[Row]):
         arrow = Qt.Key.Key_Left if id(row) in self._unfolded else Qt.Key.Key_Right
         if row and is_plain(event) and key in (arrow, Qt.Key.Key_Space, *ENTER_KEYS):
             self.toggle(self.currentIndex().row())
-        elif key in (Qt.Key.Key_Home, Qt.Key.Key_End):
-            self.select(0 if key == Qt.Key.Key_Home else len(self.rows) - 1)
         elif event.text().isprintable() and event.text():
             event.ignore()  # Qt's search-as-you-type would visit every row
         else:

@@ -16,7 +16,7 @@ from friday_desktop.gui.widgets.button import Disclosure, IconButton
 from friday_desktop.gui.widgets.code_editor import CodeEditor
 from friday_desktop.gui.widgets.gradually import gradually
 from friday_desktop.gui.widgets.labels import Label, Tag, set_look
-from friday_desktop.gui.widgets.layout import STRETCH, Page, column, frame, hidden, row
+from friday_desktop.gui.widgets.layout import STRETCH, Page, column, frame, hidden, row, turn_by_keys
 from friday_desktop.gui.widgets.text import Banner, Text, announce
 from friday_desktop.language import tr
 from friday_desktop.plan import Step
@@ -93,7 +93,7 @@ class PlanEditor(CardView):
         assumed = [Text(tr("Assumed: {what}", what=each), "meta") for each in card.plan.assumptions]
         box = frame("box", steps := column(gap=2, margins=6))
         self._page = Page(column(top, box, column(*assumed, gap=2), STRETCH, gap=12, margins=(16, 16, 16, 8)))
-        self._page.turn_by_keys()
+        turn_by_keys(self._page)
         body = frame("", column(self._page, row(self._message, margins=(16, 0)), 8))
         self._lay_out(body, self._quick_yes(tr("Run the plan")))
         gradually(self, self._list(steps))

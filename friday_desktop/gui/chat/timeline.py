@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer
 from PySide6.QtWidgets import QAbstractScrollArea, QWidget
 
 from friday_desktop.gui.widgets.gradually import BUDGET
-from friday_desktop.gui.widgets.layout import discard, shortcut
+from friday_desktop.gui.widgets.layout import discard, turn_by_keys
 from friday_desktop.language import tr
 
 _SIDE, _EDGE, _GAP = 16, 12, 20
@@ -41,8 +41,7 @@ class Timeline(QAbstractScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.viewport().setAutoFillBackground(False)
         self.verticalScrollBar().setSingleStep(24)
-        shortcut(self, lambda: self._turn_page(-1), "PgUp").setAutoRepeat(True)
-        shortcut(self, lambda: self._turn_page(1), "PgDown").setAutoRepeat(True)
+        turn_by_keys(self)
 
     def extend(self, entries: Sequence[Entry]) -> None:
         self.entries += entries
@@ -77,10 +76,6 @@ class Timeline(QAbstractScrollArea):
     def _slack(self) -> int:
         """Past the top of a long last answer, the user is reading it and is left alone."""
         return self.verticalScrollBar().maximum() if self.is_growing else 0
-
-    def _turn_page(self, direction: int) -> None:
-        bar = self.verticalScrollBar()
-        bar.setValue(bar.value() + direction * bar.pageStep() * 4 // 5)
 
     def _tops(self) -> list[int]:
         """Where each turn starts, and where the next would."""

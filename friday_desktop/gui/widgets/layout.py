@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QBoxLayout, QFrame, QLayout, QScrollArea, QWidget
 
 STRETCH = None
 Item = QWidget | QLayout | int | None  # a number is extra space
@@ -54,6 +54,17 @@ def shortcut(owner: QWidget, action: Callable[[], object], *keys: str) -> QShort
     return bound
 
 
+def turn_by_keys(area: QAbstractScrollArea) -> None:
+    """Page Up and Page Down scroll it, wherever the focus is."""
+
+    def turn(direction: int) -> None:
+        bar = area.verticalScrollBar()
+        bar.setValue(bar.value() + direction * bar.pageStep() * 4 // 5)
+
+    shortcut(area, lambda: turn(-1), "PgUp").setAutoRepeat(True)
+    shortcut(area, lambda: turn(1), "PgDown").setAutoRepeat(True)
+
+
 class Page(QScrollArea):
     """A column that asks for its content's height, and scrolls when it gets less."""
 
@@ -88,14 +99,6 @@ class Page(QScrollArea):
         """For content with no controls, which Tab would otherwise pass and so never scroll."""
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName(name)
-
-    def turn_by_keys(self) -> None:
-        shortcut(self, lambda: self._turn(-1), "PgUp").setAutoRepeat(True)
-        shortcut(self, lambda: self._turn(1), "PgDown").setAutoRepeat(True)
-
-    def _turn(self, direction: int) -> None:
-        bar = self.verticalScrollBar()
-        bar.setValue(bar.value() + direction * bar.pageStep() * 4 // 5)
 
 
 def _box(direction: QBoxLayout.Direction, items: tuple[Item, ...], gap: int, margins: Margins) -> QBoxLayout:
