@@ -18,7 +18,7 @@ def is_plain(event: QKeyEvent) -> bool:
 
 
 class Button(QPushButton):
-    """`look` is "primary", "soft" or "quiet"; `tone` colours the content."""
+    """`look` is "primary" or "quiet"; `tone` colours the content."""
 
     def __init__(
         self, text: str, action: Callable[[], object], *, icon: str = "", key: str = "", look: str = "", tone: str = ""

@@ -62,9 +62,8 @@ class NumberField(QDoubleSpinBox):
 class Switch(QCheckBox):
     """`clicked` is the user's doing, and `toggled` anyone's."""
 
-    def __init__(self, name: str = "") -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName(name)
         self.setFixedSize(38, 24)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
