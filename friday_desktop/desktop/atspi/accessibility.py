@@ -27,51 +27,51 @@ class Atspi:
 
     def missing(self) -> str:
         try:
-            _ = self._bus
+            _ = self.bus
         except (OSError, ValueError, FridayError):
             return marked("There is no accessibility bus, so apps are seen only in pictures. Install at-spi2-core.")
         return ""
 
     def read(self, window: Window) -> list[Element]:
-        return self._run(self._read(window))
+        return self.run(self._read(window))
 
     def refreshed(self, element: Element) -> Element:
-        return self._run(self._walk.one(element.handle, element.depth))
+        return self.run(self._walk.one(element.handle, element.depth))
 
     def options(self, element: Element) -> list[Element]:
-        return self._run(self._walk.read([element.handle], needed=0))[1:]
+        return self.run(self._walk.read([element.handle], needed=0))[1:]
 
     def cell(self, table: Element, row: int, column: int) -> Element | None:
         from friday_desktop.desktop.atspi.tables import cell_at
 
-        node = self._run(cell_at(self._bus, table.handle, row, column))
-        return self._run(self._walk.one(node, table.depth + 1)) if node else None
+        node = self.run(cell_at(self.bus, table.handle, row, column))
+        return self.run(self._walk.one(node, table.depth + 1)) if node else None
 
     def press(self, element: Element) -> bool:
-        return bool(self._run(self._bus.ask(element.handle, "Action.DoAction", "i", 0)))
+        return bool(self.run(self.bus.ask(element.handle, "Action.DoAction", "i", 0)))
 
     def set_text(self, element: Element, text: str) -> bool:
-        return bool(self._run(self._bus.ask(element.handle, "EditableText.SetTextContents", "s", text)))
+        return bool(self.run(self.bus.ask(element.handle, "EditableText.SetTextContents", "s", text)))
 
     def focus(self, element: Element) -> bool:
         from friday_desktop.desktop.atspi.bus import Node
 
         # Text would go to the cells that are selected, wherever the focus is.
-        if element.role == "cell" and (table := self._run(self._bus.get(element.handle, "Accessible.Parent"))):
-            self._run(self._bus.ask(Node(*table), "Selection.ClearSelection"))
-        return bool(self._run(self._bus.ask(element.handle, "Component.GrabFocus")))
+        if element.role == "cell" and (table := self.run(self.bus.get(element.handle, "Accessible.Parent"))):
+            self.run(self.bus.ask(Node(*table), "Selection.ClearSelection"))
+        return bool(self.run(self.bus.ask(element.handle, "Component.GrabFocus")))
 
     @cached_property
     def _loop(self) -> asyncio.AbstractEventLoop:
         return asyncio.new_event_loop()
 
     @cached_property
-    def _bus(self) -> "Bus":
+    def bus(self) -> "Bus":
         from friday_desktop.desktop.atspi.bus import Bus
 
-        return self._run(Bus.open())
+        return self.run(Bus.open())
 
-    def _run(self, work: Coroutine[Any, Any, T]) -> T:
+    def run(self, work: Coroutine[Any, Any, T]) -> T:
         try:
             return self._loop.run_until_complete(asyncio.wait_for(work, _PATIENCE_SECONDS))
         except TimeoutError:
@@ -80,8 +80,8 @@ class Atspi:
     async def _read(self, window: Window) -> list[Element]:
         from friday_desktop.desktop.atspi.tree import ACTIVE, SHOWING, Walk
 
-        bus, frames, popups = self._bus, [], []
-        for app in await bus.apps_of(window.pid):
+        bus, frames, popups = self.bus, [], []
+        for app in [app for app, pid in await bus.apps() if pid and pid == window.pid]:
             await bus.ask(app, "Accessible.GetAttributes")  # Chromium takes this as the sign to describe its pages
             for node in await bus.children(app):
                 if (states := await bus.states(node)) & SHOWING:

@@ -57,9 +57,9 @@ class Bus:
         low, high = await self.ask(node, "Accessible.GetState") or (0, 0)
         return int(low | high << 32)
 
-    async def apps_of(self, pid: int) -> list[Node]:
-        """Only the bus is asked, so no other app is disturbed, and one that hangs holds nothing up."""
+    async def apps(self) -> list[tuple[Node, int]]:
+        """Each with its pid, or 0. Only the bus is asked, so no app is disturbed, and one that hangs holds none up."""
         daemon = Node("org.freedesktop.DBus", "/org/freedesktop/DBus")
         apps = await self.children(Node(f"{_PREFIX}Registry", "/org/a11y/atspi/accessible/root"))
         pids = [self.call(daemon, daemon.owner, "GetConnectionUnixProcessID", "s", app.owner) for app in apps]
-        return [app for app, owner in zip(apps, await asyncio.gather(*pids), strict=True) if owner == pid]
+        return [(app, pid or 0) for app, pid in zip(apps, await asyncio.gather(*pids), strict=True)]

@@ -6,7 +6,7 @@ No app knows where its window is, so these can be read and worked by element, bu
 import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, starmap
 from typing import TYPE_CHECKING
 
 from friday_desktop.desktop.atspi.accessibility import Atspi
@@ -32,15 +32,12 @@ class AtspiWindows:
         return self._accessibility.missing() and marked("There is no accessibility bus. Install at-spi2-core.")
 
     def all(self) -> list[Window]:
-        from friday_desktop.desktop.atspi.bus import Node
-
-        bus = self._accessibility._bus
+        bus = self._accessibility.bus
 
         async def of_every_app() -> Iterable[Window]:
-            apps = await bus.children(Node("org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root"))
-            return chain.from_iterable(await asyncio.gather(*map(self._windows_of, apps)))
+            return chain.from_iterable(await asyncio.gather(*starmap(self._windows_of, await bus.apps())))
 
-        return sorted(self._accessibility._run(of_every_app()), key=lambda window: window.is_focused)
+        return sorted(self._accessibility.run(of_every_app()), key=lambda window: window.is_focused)
 
     def covering(self, window: Window) -> list[Box]:
         return [window.box]
@@ -58,15 +55,12 @@ class AtspiWindows:
     def close(self, window: Window) -> None:
         raise _not_here("close a window, except through its own menu")
 
-    async def _windows_of(self, app: "Node") -> list[Window]:
-        from friday_desktop.desktop.atspi.bus import Node
+    async def _windows_of(self, app: "Node", pid: int) -> list[Window]:
         from friday_desktop.desktop.atspi.tree import ACTIVE, SHOWING
 
-        bus, windows = self._accessibility._bus, []
-        daemon = Node("org.freedesktop.DBus", "/org/freedesktop/DBus")
+        bus, windows = self._accessibility.bus, []
         with suppress(TimeoutError):
             async with asyncio.timeout(_APP_SECONDS):
-                pid = await bus.call(daemon, daemon.owner, "GetConnectionUnixProcessID", "s", app.owner)
                 name = await bus.get(app, "Accessible.Name") or ""
                 for node in await bus.children(app):
                     states, title = await bus.states(node), await bus.get(node, "Accessible.Name")
