@@ -71,3 +71,34 @@ async def test_a_typed_password_is_neither_shown_nor_kept(shop, model):
     user = await ask("Make up a password in the Shop window", "approve")
     stored = b"".join(file.read_bytes() for file in data_folder().rglob("*") if file.is_file())
     assert user.status == "done" and "tulip" not in f"{user.events}{model.prompt(2)}{stored}"
+
+
+async def test_a_final_word_in_the_middle_of_a_menu_path_asks(shop):
+    app = shop("""
+box.setMenuBar(bar := QMenuBar()); menu = bar.addMenu("Photo"); people = menu.addMenu("Send to")
+people.addAction("Ana", lambda: print("sent"))""")
+    user = await replay("Shop", do("choose", "Photo", "Send to > Ana"), answers=["approve", "reject"])
+    assert user.status == "rejected" and "Send to > Ana" in user.cards[1].detail
+    assert printed(app) == []
+
+
+@pytest.mark.parametrize("is_marked_final", [False, True])
+async def test_a_middle_click_asks_because_it_pastes(shop, is_marked_final):
+    app = shop('box.addRow("Name", QLineEdit(textChanged=print))')
+    copy(b"my pin", "-selection", "primary")
+    click = do("click", "Name", role="field", button="middle", final=is_marked_final)
+    user = await replay("Shop", click, answers=["approve", *["approve"] * is_marked_final, "reject"])
+    assert printed(app) == []
+    assert user.status == "rejected" and "paste" in user.cards[-1].detail
+
+
+async def test_one_cell_is_not_filled_with_several_lines(shop):
+    app = shop("""
+from PySide6.QtGui import QAccessible
+class Cell(QAccessibleWidget):  # Qt's own cells never say that they take text, as a spreadsheet's do
+    def state(self): state = super().state(); state.editable = True; return state
+entry = QLineEdit(accessibleName="B7", textChanged=print); box.addRow(entry); cell = Cell(entry, QAccessible.Role.Cell)
+QAccessible.installFactory(lambda _, widget: cell if widget is entry else None)""")
+    for text in ("eggs\nflour", "eggs\tflour"):
+        assert "a cell takes one line" in (await replay("Shop", do("fill", "B7", text))).answer
+    assert printed(app) == []

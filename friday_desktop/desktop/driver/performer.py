@@ -48,7 +48,7 @@ class Performer:
             if action.count > 1:
                 raise Surprise("what may be final is clicked only once")
             element = self._with_consent(act, action, element, is_in_menu=is_in_menu)
-        elif action.button == "middle" and not (element and element.role in ("link", "tab")):
+        if action.button == "middle" and not (element and element.role in ("link", "tab")):
             self._consent.require(FinalAct(pastes=True))
         self._openers = [*self._openers, action] if is_in_menu else [action]
         if element and action.button == "left" and action.count == 1:
