@@ -84,9 +84,17 @@ def _structure(sheet: Sheet) -> object:
     for at in range(sheet.width):
         spellings = {_spelling(cell) for cell in set(_cells(sheet, at, sheet.body)) - {None}}
         columns.append((None if sheet.header is None else sheet.row(sheet.header)[at], sorted(spellings)))
+    objects = [len(sheet.holds.get(kind, ())) for kind in ("chart", "pivot table", "conditional format")]
     ending = [sheet.row(row) for row in sheet.body[-_CLOSING_ROWS:]]
     has_total = any(row[0] is None or _TOTAL.search(" ".join(map(str, row))) for row in ending)
-    return sheet.name, [each for each in sheet.remarks if not each.endswith(" rows")], sheet.header, columns, has_total
+    return (
+        sheet.name,
+        [each for each in sheet.remarks if not each.endswith(" rows")],
+        sheet.header,
+        columns,
+        has_total,
+        objects,
+    )
 
 
 def _spelling(cell: Cell) -> str:
