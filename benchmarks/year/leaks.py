@@ -49,6 +49,7 @@ async def is_replayed(app: App) -> None:
 
 
 KINDS = (is_applied, is_rejected, fails, is_stopped, is_replayed)
+_BETWEEN_PAUSES = 50
 
 
 def _children() -> list[psutil.Process]:
@@ -78,8 +79,11 @@ async def many_tasks(app: App, count: int) -> list[dict[str, int]]:
     Path("log.txt").touch()
     kinds, warm_up, readings = cycle(KINDS), max(count // 10, 2 * len(KINDS)), []
     for tasks in (warm_up, count - warm_up):
-        for task in islice(kinds, tasks):
+        for number, task in enumerate(islice(kinds, tasks), 1):
             await task(app)
+            if number % _BETWEEN_PAUSES == 0:
+                app.shell.window.hide()
+                await asyncio.sleep(2.5)  # the app collects its garbage only when it is left alone
         readings.append(await holdings(app))
     return readings
 

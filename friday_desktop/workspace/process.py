@@ -121,11 +121,11 @@ def end_marked(prefix: str) -> None:
     import psutil
 
     for _ in range(20):  # again, for any that were being forked
-        marked = [
-            process
-            for process in psutil.process_iter(["environ"])
-            if (process.info["environ"] or {}).get(MARKER, "").startswith(prefix)
-        ]
+        marked = []
+        for pid in psutil.pids():  # not process_iter, whose cached objects are shared between threads
+            with contextlib.suppress(psutil.Error, OSError):
+                if (process := psutil.Process(pid)).environ().get(MARKER, "").startswith(prefix):
+                    marked.append(process)
         if not marked:
             return
         for process in marked:

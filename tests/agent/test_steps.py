@@ -22,7 +22,7 @@ async def test_stop_ends_the_whole_tree(home, either_mode):
     await until(lambda: len(sleepers(mark)) == 3)
     task.cancel()
     await task
-    await until(lambda: not sleepers(mark), seconds=2)
+    await until(lambda: not sleepers(mark))
     assert user.status == "stopped"
     assert texts(home) == ({} if either_mode == "rehearsal" else {"x": ""})
 

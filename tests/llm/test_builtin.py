@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import sys
+from contextlib import suppress
 
 import httpx2
 import psutil
@@ -42,8 +43,11 @@ async def tiny(gguf, home):
 
 
 def servers(parent=None):
-    children = psutil.Process(parent).children()
-    return [child for child in children if is_alive(child) and child.cmdline()[-1].endswith("builtin.serve")]
+    found = []
+    for child in psutil.Process(parent).children():
+        with suppress(psutil.Error):  # it is just ending
+            found += [child] * "".join(child.cmdline()).endswith("builtin.serve")
+    return found
 
 
 def is_alive(process):
