@@ -33,7 +33,8 @@ class App:
         self.shell = Shell(self.friday, theme, Tray())
 
     def send(self, text: str, *replies: object) -> None:
-        self.model.replies.clear()
+        for record in (self.model.replies, self.model.requests, self.model.headers):  # it lives in this process
+            record.clear()
         self.model.will_say(*replies)
         self.shell.chat.send(Request(text, Path.home()))
 

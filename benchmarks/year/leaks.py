@@ -58,8 +58,6 @@ def _children() -> list[psutil.Process]:
 
 async def holdings(app: App) -> dict[str, int]:
     app.shell.chat.start_anew()
-    for record in (app.model.requests, app.model.headers):
-        record.clear()
     await asyncio.sleep(1)  # for the last task to be cleared away
     gc.collect()
     this = psutil.Process()
