@@ -11,16 +11,18 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
+from string import ascii_lowercase
+from typing import Any, Literal
 
 import openpyxl
 from PySide6.QtWidgets import QPushButton
 
 from benchmarks.year.app import App, drive
+from friday_desktop.learning.courses import Budget
 from tests.connections.support import NOTES, add
 from tests.support.desktop import Desktop, running
 from tests.support.harness import COMMAND
@@ -37,7 +39,13 @@ class Task:
     request: str
     steps: list[dict[str, Any]]
     review: dict[str, Any] = field(default_factory=dict)
-    repeats: bool = False  # it is done once beforehand, and the repeat is timed
+    timed: Literal["task", "repeat", "undo", "lesson"] = "task"
+
+    @property
+    def replies(self) -> list[object]:
+        solution = [plan(*self.steps), done() | self.review] if self.steps else [self.review]
+        exercise = {"lessons": [{"title": "One"}], "request": "count the words of text.md"}
+        return [exercise, *solution] if self.timed == "lesson" else solution
 
 
 def call(tool: str, **arguments: object) -> list[dict[str, Any]]:
@@ -110,7 +118,21 @@ def keeping(folder: str, number: int) -> Task:
 
 def replaying(folder: str, number: int) -> Task:
     step = {"id": "a", "shell": f"wc -w < {(path := text(folder, number))}"}
-    return Task(f"count the words of {path}", [step], {"again": "There are {a}."}, repeats=True)
+    return Task(f"count the words of {path}", [step], {"again": "There are {a}."}, "repeat")
+
+
+def undoing(folder: str, number: int) -> Task:
+    return replace(moving(folder, number), timed="undo")
+
+
+def remembering(folder: str, number: int) -> Task:
+    fact = f"the files of {folder} go in the archive"
+    return Task(f"Remember that {fact}. {LINE * number}", [], {"remember": [fact]})
+
+
+def learning(folder: str, number: int) -> Task:
+    """Its request is both the goal and the sample."""
+    return Task(text(folder, number), [{"id": "a", "shell": "wc -w text.md"}], timed="lesson")
 
 
 def driving(folder: str, number: int) -> Task:
@@ -118,7 +140,15 @@ def driving(folder: str, number: int) -> Task:
 
 
 async def in_window(app: App, task: Task) -> None:
-    app.send(task.request, plan(*task.steps), done() | task.review)
+    if task.timed == "undo":
+        await asyncio.to_thread(app.friday.undo)
+        return
+    if task.timed == "lesson":
+        app.model.will_say(*task.replies)
+        course = app.friday.courses.enrol(task.request, [Path(task.request)], Budget(), 1)
+        assert (await app.friday.learn(course, lambda *_: None)).taken[0].state == "passed"
+        return
+    app.send(task.request, *task.replies)
     current = app.shell.chat.current
     while current.running:
         buttons = current.card.findChildren(QPushButton) if current.card else []
@@ -130,8 +160,9 @@ async def in_window(app: App, task: Task) -> None:
 
 async def in_terminal(app: App, task: Task) -> None:
     app.model.replies.clear()
-    app.model.will_say(plan(*task.steps), done() | task.review)
-    command = [*COMMAND, "ask", "--approve", "all", task.request]
+    app.model.will_say(*task.replies)
+    others = {"undo": ["undo"], "lesson": ["learn", task.request, "--attach", task.request, "--lessons", "1"]}
+    command = [*COMMAND, *others.get(task.timed, ["ask", "--approve", "all", task.request])]
     ended = await asyncio.to_thread(subprocess.run, command, capture_output=True, text=True)
     assert not ended.returncode, ended.stderr
 
@@ -139,6 +170,7 @@ async def in_terminal(app: App, task: Task) -> None:
 async def measure(origin: str, app: App) -> None:
     features: list[tuple[str, Callable[[str, int], Task], int]] = [
         ("Move {:,} files", moving, 500),
+        ("Undo that", undoing, 500),
         ("Read a CSV of {:,} rows", reading, 10_000),
         ("Sort a workbook of {:,} rows", sorting, 2000),
         ("Add a pivot table over {:,} rows", pivoting, 2000),
@@ -149,15 +181,18 @@ async def measure(origin: str, app: App) -> None:
         ("Type {:,} paragraphs in an app", driving, 10),
         ("Replay a routine on {:,} paragraphs", replaying, 10_000),
         ("Count {:,} paragraphs, then test and keep the tool", keeping, 10_000),
+        ("Remember a fact, in a request of {:,} paragraphs", remembering, 5),
+        ("Take a lesson on a sample of {:,} paragraphs", learning, 10_000),
     ]
     await add(notes=NOTES)
     print("| Seconds | Window | At ten times the size | Terminal | At ten times the size |\n|---|--:|--:|--:|--:|")
     for at, (name, make, usual) in enumerate(features):
         seconds = []
         for front, size in ((front, size) for front in (in_window, in_terminal) for size in (usual, 10 * usual)):
-            os.mkdir(folder := f"work_{'abcdefghijk'[at]}{'wxyz'[len(seconds)]}")
-            if (task := await asyncio.to_thread(make, folder, size)).repeats:
-                await front(app, task)
+            os.mkdir(folder := f"work_{ascii_lowercase[at]}{'wxyz'[len(seconds)]}")
+            if (task := await asyncio.to_thread(make, folder, size)).timed in ("repeat", "undo"):
+                await front(app, replace(task, timed="task"))
+            app.model.replies.clear()
             await asyncio.sleep(0.3)
             started = time.perf_counter()
             await front(app, task)
