@@ -32,6 +32,6 @@ unset DISPLAY WAYLAND_DISPLAY DBUS_SESSION_BUS_ADDRESS
 # Windows Python can't start on the handles of a file or a terminal that Wine passes through, so it gets pipes.
 xvfb-run --auto-servernum --server-args "-screen 0 1366x768x24" bash -o pipefail -c '
     openbox 2>/dev/null &
-    trap "wineserver --kill; kill $! 2>/dev/null" EXIT
-    true | wine python/python.exe -m pytest -p no:cacheprovider -p no:anyio "$@" 2>&1 | cat
+    trap "kill $! 2>/dev/null" EXIT
+    (trap "wineserver --kill" EXIT; true | wine python/python.exe -m pytest -p no:cacheprovider -p no:anyio "$@") 2>&1 | cat
 ' wine "Z:$checkout/packaging/wine_checks.py" "$@"
